@@ -38,6 +38,21 @@ class Book:
         self.text = output("pdftotext", "-raw", self.pdf, "-")
         self.words = " ".join(self.text.split())
         self.index = self.text.rpartition("\fIndex\n")[2]
+        laid_out = output("pdftotext", "-layout", self.pdf, "-").split("\f")[:-1]
+        # Each page's lines, of which the first is its running head if it has one.
+        self.pages = [re.findall(r"\S.*", page) for page in laid_out]
+
+    def page_with(self, text):
+        return next(page for page in self.pages if text in " ".join(page))
+
+    def stranded(self):
+        """Lines that a page break has cut off from the text that they belong to."""
+        tops = [line for page in self.pages for line in page[1:2]]
+        feet = [line for page in self.pages for line in page[-1:]]
+        return [
+            *filter(re.compile("Read first:|See also:|Data online:").match, tops),
+            *filter(re.compile("also:|field:|These have no code").match, feet),
+        ]
 
     def faults(self):
         wrong = r"^!.*|Missing character.*|.*(?:undefined|multiply.defined|Rerun to).*"
@@ -57,6 +72,10 @@ def ours():
 
 def test_our_book_has_no_missing_glyph_wide_line_or_dead_reference(ours):
     assert ours.faults() == []
+
+
+def test_our_book_strands_no_heading_or_list_of_links(ours):
+    assert ours.stranded() == []
 
 
 def test_our_book_holds_every_entry_with_its_figures_and_answers(ours):
@@ -196,6 +215,95 @@ def test_a_lecturers_book_needs_no_settings(tmp_path):
     places = [book.index.index(name) for name in names]
     assert places == sorted(places)
     assert output("pdfimages", "-list", book.pdf).count("\n") == 2  # only its heading
+
+
+SLIDER = """
+fig, ax = new_figure()
+ax.set(xlim=(0, 1), ylim=(0, 2))
+def draw(k):
+    ax.plot([0, 1], [0, k])
+    check("the slope is positive", k > 0)
+publish_slider(fig, "slope", draw, [1, 2], label="k", caption="Drag k.", alt="A line.")
+"""
+CODE = "```python\nfirst = 1\nsecond = 2\nthird = 3\nlast = 4\n```\n"
+
+
+def raw(source):
+    return f"```{{raw}} latex\n{source}\n```\n"
+
+
+def leaving(points):
+    """Starts a page on which only so much room is left."""
+    return raw(rf"\clearpage Top\par\vspace{{\dimexpr\textheight-{points}pt}}")
+
+
+def short(number):
+    front = f"synonyms: [alias{number}]\nsee_also: [thing]\ntopic: Words"
+    text = "Some more words follow here. " * (number * 7 % 11)
+    return f"---\n{front}\n---\n# word{number:03}\n\nIt is defined.\n\n{text}\n"
+
+
+@pytest.fixture(scope="module")
+def paged(tmp_path_factory):
+    """A book whose pages break in many places."""
+    folder = tmp_path_factory.mktemp("paged")
+    slider = leaving(90) + cell(SLIDER, ":tags: [hide-input]\n") + "\nText goes on.\n"
+    blocks = "".join(leaving(points) + CODE for points in range(56, 76))
+    names = "[gap analysis, gap (golf), gap year, Roe's gap]"
+    files = {
+        "terms/thing.md": entry(
+            front=f"synonyms: {names}\ntopic: Words",
+            after=slider + blocks + raw(r"\clearpage") + "\nThe end.\n",
+        ),
+        **{f"terms/word{number:03}.md": short(number) for number in range(120)},
+        **{
+            f"terms/topic{n}.md": f"---\ntopic: Topic {n}\n---\n# t{n}\n\nA term.\n"
+            for n in range(40)
+        },
+    }
+    run = latexpdf(folder, files)
+    assert run.returncode == 0, run.stdout[-2000:]
+    return Book(folder / "_build/latex")
+
+
+def test_a_heading_stays_with_its_definition_and_links_with_their_entry(paged):
+    assert paged.faults() == []
+    assert paged.stranded() == []
+
+
+def test_a_chapter_stays_with_its_first_entry_in_the_contents(paged):
+    feet = [p[-2] for p in paged.pages if p and re.fullmatch("[ivx]+", p[-1])]
+    assert len(feet) > 2
+    assert not [line for line in feet if "Topic" in line]
+
+
+def test_a_figure_takes_its_checks_along_and_says_where_it_moves(paged):
+    page = paged.page_with("Interactive online. Drag k.")
+    assert "the slope is positive" in " ".join(page)
+    assert page != paged.page_with("Text goes on.")
+
+
+def test_code_that_ends_a_page_leaves_no_empty_box_on_the_next(paged):
+    first, last = (paged.page_with(text) for text in ("Drag k.", "The end."))
+    between = paged.pages[paged.pages.index(first) : paged.pages.index(last)]
+    assert len(between) > 20
+    assert all(len(page) > 1 for page in between)
+
+
+def test_a_running_head_names_the_first_word_on_its_page(paged):
+    name = r"^(?:word|alias)\d+"
+    guided = [page for page in paged.pages if page and re.match(name, page[0])]
+    assert any("," not in page[1] for page in guided)
+    assert any(re.match(name + ", ", page[1]) for page in guided)  # in the index
+    for head, *lines in guided:
+        starting = re.findall(name, "\n".join(lines), re.M)
+        assert starting[:1] in ([head.split()[0]], [])
+
+
+def test_the_index_files_a_name_before_those_that_start_with_it(paged):
+    names = ["gap (golf)", "gap analysis", "gap year", "Roe’s gap"]
+    places = [paged.index.index(name) for name in names]
+    assert places == sorted(places)
 
 
 def test_a_character_that_no_font_has_stops_the_build(tmp_path):

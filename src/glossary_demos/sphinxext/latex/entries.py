@@ -5,14 +5,19 @@ from docutils.utils.smartquotes import educate_tokens
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
+from glossary_demos._entry.payloads import Slider
 from glossary_demos.sphinxext.builders.assembly import ancestors, pages
 from glossary_demos.sphinxext.domain.catalogue import Document, catalogue
-from glossary_demos.sphinxext.latex.markup import escape, index_entry, tex
+from glossary_demos.sphinxext.latex.markup import enclose, escape, index_entry, tex
 from glossary_demos.sphinxext.nodes import drop_folded_code, marked
 from glossary_demos.sphinxext.text import as_name
 from glossary_demos.sphinxext.translation import _
 
 _VERBATIM = nodes.literal, nodes.math, nodes.raw
+# A figure cannot break, so it takes only as many checks as are sure to fit its page.
+_TALLEST_WITH_CHECKS = 6  # inches, as drawn
+_CHECKS_IN_FIGURE = 5
+_PROSE = nodes.paragraph, nodes.title, nodes.caption, nodes.term
 
 
 def _present(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -23,6 +28,8 @@ def _present(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         document = index.documents.get(page["docname"])
         if document and document.entry and not document.entry.failed:
             drop_folded_code(page)
+            for cell in marked(page, "cell"):
+                _keep_checks_with_figure(cell)
             _list_data(page, app.config.html_baseurl, document)
             _set_head(page, document)
             if app.config.smartquotes:
@@ -32,8 +39,13 @@ def _present(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         return
     for figure in marked(doctree, "plot"):
         if any(isinstance(box, nodes.Admonition) for box in ancestors(figure)):
-            inplace = [tex(r"\begin{glossaryinplace}"), tex(r"\end{glossaryinplace}")]
-            figure.parent.replace(figure, [inplace[0], figure, inplace[1]])
+            enclose(figure, "glossaryinplace")
+        if isinstance(figure.get("payload"), Slider):  # whose caption may say "Drag"
+            for caption in figure.findall(nodes.caption):
+                note = nodes.emphasis(text=_("Interactive online."))
+                caption[:0] = [note, nodes.Text(" ")]
+    for asides in marked(doctree, "asides"):
+        asides.parent.replace(asides, [tex(r"\glossaryasides"), asides])
     for rule in marked(doctree, "footnotes"):  # which are at the foot of the page
         if isinstance(rule, nodes.transition):
             rule.parent.remove(rule)
@@ -43,6 +55,22 @@ def _present(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for glossary in doctree.findall(addnodes.glossary):
         for item in glossary.findall(nodes.definition_list_item):
             _join_names(item)
+
+
+def _keep_checks_with_figure(cell: nodes.Element) -> None:
+    """Where the code is left out, they would else stay behind when it floats."""
+    figures = [figure for figure in marked(cell, "plot") if "payload" in figure]
+    checks = marked(cell, "check")
+    if (
+        len(figures) == 1
+        and figures[0]["payload"].size[1] <= _TALLEST_WITH_CHECKS
+        and 0 < len(checks) <= _CHECKS_IN_FIGURE
+        and not marked(cell, "cell_input")
+    ):
+        for check in checks:
+            check.parent.remove(check)
+        rows = nodes.container("", *checks, classes=["figurechecks"])
+        figures[0] += nodes.legend("", rows)
 
 
 def _list_data(page: nodes.Element, site: str, document: Document) -> None:
@@ -65,6 +93,8 @@ def _list_data(page: nodes.Element, site: str, document: Document) -> None:
 def _set_head(page: nodes.Element, document: Document) -> None:
     term = document.terms[0]
     entries = [index_entry(term.qualified(n)) for n in term.names]
+    if "asides" in page.parent["classes"]:
+        entries.append(tex(rf"\glossaryguide{{{escape(term.name)}}}"))
     marked(page, "definition")[0][:0] = entries
     # LaTeX is told the class of a container, but not of a paragraph.
     for mark in "synonyms", "definition", "related", "files":
@@ -77,9 +107,7 @@ def _set_head(page: nodes.Element, document: Document) -> None:
 
 def _curl_quotes(page: nodes.Element, language: str) -> None:
     """In prose only: in a claim, f'(x) is a derivative."""
-    for block in page.findall(
-        lambda n: isinstance(n, nodes.paragraph | nodes.title | nodes.caption)
-    ):
+    for block in page.findall(lambda n: isinstance(n, _PROSE)):
         source = block.astext()
         if "check" in block.parent["classes"] or not {"'", '"'} & set(source):
             continue

@@ -13,15 +13,22 @@ def tex(source: str) -> nodes.raw:
     return nodes.raw("", source, format="latex")
 
 
+def enclose(node: nodes.Element, environment: str) -> None:
+    begin, end = (tex(rf"\{edge}{{{environment}}}") for edge in ("begin", "end"))
+    node.parent.replace(node, [begin, node, end])
+
+
 def escape(text: str) -> str:
     """As Sphinx writes text for an engine that reads Unicode."""
     return texescape.escape(text, "xelatex")
 
 
 def index_entry(name: str) -> nodes.raw:
-    """makeindex sorts bytes, so Ł is filed as l, and β as beta."""
-    key = "".join(map(_in_ascii, fold(name)))
-    shown = escape(name).replace("|", r"\textbar{}")
+    """makeindex sorts bytes, so Ł is filed as l, and β as beta. A field in
+    brackets only breaks ties."""
+    parts = re.split(r" (?=\(.*\)$)", name, maxsplit=1)
+    key = " ".join("".join(map(_in_ascii, fold(part))) for part in parts).strip()
+    shown = escape(re.sub(r"(?<=\w\w)'", "’", name)).replace("|", r"\textbar{}")
     shown = shown.replace(r"\{", r"\textbraceleft{}").replace(
         r"\}", r"\textbraceright{}"
     )

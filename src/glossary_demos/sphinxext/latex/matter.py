@@ -84,8 +84,8 @@ def _words() -> dict[str, str]:
             "from top to bottom."
         ),
         "keycheck": _(
-            "A line with this mark is a claim that the code above it tested, and that "
-            "held."
+            "A line with this mark is a claim that code tested, and that held. If the "
+            "code is not above it, it is in the web edition."
         ),
         "keyevidence": _("what was measured, and what was required"),
         "keysample": _(

@@ -26,7 +26,7 @@ _SETUP = (
     r"HeaderFamily=\rmfamily\bfseries, TitleColor={HTML}{1B3A5C}",
     "InnerLinkColor={HTML}{1B4F8A}, OuterLinkColor={HTML}{1B4F8A}",
     "VerbatimColor={gray}{0.96}, pre_border-width=0pt, pre_border-radius=0pt",
-    "pre_padding=4pt, verbatimforcewraps, verbatimmaxoverfull=0",
+    r"pre_padding=4pt, pre_TeXextras=\glossarycode, verbatimmaxoverfull=0",
     "verbatimhintsturnover=false",
 )
 

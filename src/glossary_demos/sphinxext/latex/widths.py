@@ -1,4 +1,4 @@
-"""Fits figures, long tables and wide formulas to the page."""
+"""Fits figures, long tables, code and wide formulas to the page."""
 
 import re
 
@@ -6,12 +6,14 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from glossary_demos.sphinxext.domain.catalogue import catalogue
-from glossary_demos.sphinxext.latex.markup import tex
+from glossary_demos.sphinxext.latex.markup import enclose, tex
 from glossary_demos.sphinxext.nodes import marked
 from glossary_demos.sphinxext.text import as_name
 
 _FIGURE_SCALE = 75  # percent, at which its lettering is the size of its caption's
 _LONG_TABLE = 30  # rows, beyond which Sphinx makes all columns equally wide
+# Sphinx breaks a line of code at these characters, among others.
+_LONG_WORD = re.compile(r"[^ \n.,;/_]{30}")
 _DISPLAY = re.compile(r"\s*\\begin\{(\w+)\*\}(.*)\\end\{\1\*\}\s*", re.DOTALL)
 # For each kind of display, the environment that sets the same rows in a box.
 _BOXED = {
@@ -32,6 +34,9 @@ def _fit(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             image["scale"] = _FIGURE_SCALE
     for table in doctree.findall(nodes.table):
         _share_width(table)
+    for code in list(doctree.findall(nodes.literal_block)):
+        if _LONG_WORD.search(code.astext()):
+            enclose(code, "glossarylongwords")
     for display in list(doctree.findall(nodes.math_block)):
         _shrink_if_wide(display)
 
@@ -58,7 +63,10 @@ def _shrink_if_wide(display: nodes.math_block) -> None:
         rows = re.sub(r"\\tag(?![a-zA-Z])", r"\\glossarynotag", rows.strip())
         boxed = f"\\begin{{{box}}}[c]{rows} \n\\end{{{box}}}"
         start = tex(rf"\glossarydisplay{{{boxed}}}")
-        end = tex(r"\glossarydisplayend ")
+        after = display.next_node(nodes.Element, descend=False, siblings=True)
+        # A space before a cell would be set as an empty line.
+        ending = r"\par" if isinstance(after, nodes.container) else ""
+        end = tex(rf"\glossarydisplayend{ending} ")
         place = display.parent.index(display)
         # Outside an inline node, raw text would end the paragraph.
         display.parent.insert(place + 1, nodes.inline("", "", end))
