@@ -36,6 +36,18 @@ def test_a_first_tap_previews_and_a_second_opens(visit, base):
     expect(page).to_have_url(f"{base}terms/classification.html")
 
 
+def test_the_index_borrows_its_previews_from_search_even_on_disk(visit, site):
+    page = visit("a-z.html", root=f"{site.as_uri()}/")
+    link = page.locator("a.term[href='terms/classification.html']").first
+    page.wait_for_function(
+        "document.querySelector('script[src*=search-summaries]')?.content"
+    )
+    link.hover()
+    expect(page.locator("#preview")).to_contain_text(DEFINITION)
+    page.locator("#preview a").click()
+    expect(page.locator("p.definition")).to_contain_text(DEFINITION)
+
+
 def test_navigation_and_contents_open_on_a_phone(visit, base):
     page = visit(ENTRY, phone=True)
     page.get_by_role("button", name="On this page").tap()

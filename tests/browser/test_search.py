@@ -15,12 +15,12 @@ ASK = """async (queries) => {
   const list = form.querySelector(".results");
   const answers = {};
   for (const query of queries) {
-    const answered = new Promise((done) =>
-      new MutationObserver(done).observe(list, { childList: true }));
     const began = performance.now();
     form.q.value = query;
     form.q.dispatchEvent(new Event("input"));
-    await answered;
+    while (list.hasAttribute("aria-busy"))
+      await new Promise((done) =>
+        new MutationObserver(done).observe(list, { attributes: true }));
     list.getBoundingClientRect();
     const lines = [...list.querySelectorAll(":scope > p, a")];
     answers[query] = {
@@ -121,7 +121,7 @@ def test_it_forgives_in_webkit_too(webkit):
 
 def test_from_disk_the_query_survives_a_reload_and_arrows_walk_the_results(visit, site):
     page = visit("index.html", root=f"{site.as_uri()}/")
-    assert page.evaluate("window.glossaryIndex") is None
+    expect(page.locator("script[src*=search-]")).to_have_count(0)
     box, links = (
         page.locator("article input[name=q]"),
         page.locator("article .results a"),
@@ -140,12 +140,43 @@ def test_from_disk_the_query_survives_a_reload_and_arrows_walk_the_results(visit
         expect(stop).to_be_focused()
 
 
+def test_names_answer_first_and_later_parts_leave_the_focus_alone(visit):
+    page, held = visit("index.html"), []
+    page.route("**/search-summaries.js*", lambda route: held.append(route))
+    results = page.locator("article .results")
+    page.locator("article input[name=q]").fill("overfitting")
+    expect(results.locator("a").first).to_contain_text("overfitting")
+    expect(results).to_have_attribute("aria-busy", "true")
+    expect(results.locator("li > span").first).to_be_empty()
+    page.keyboard.press("ArrowDown")
+    held.pop().continue_()
+    expect(results).to_contain_text("Pages that mention this word")
+    expect(results.locator("li > span").first).to_contain_text("Overfitting")
+    expect(results.locator("a").first).to_be_focused()
+
+
+def test_parts_of_different_editions_are_not_mixed(visit, site):
+    """As when the site changes while a browser holds its old names."""
+    old = (site / "search-index.js").read_text("utf-8")
+    old = old.replace('edition:"', 'edition:"old').replace("records:[", "records:[OLD,")
+    old = old.replace("OLD,", '[["gone"], "", "gone.html"],')
+    page = visit("index.html")
+    page.route("**/search-index.js", lambda route: route.fulfill(body=old))
+    form = page.locator("article .term-search")
+    form.locator("input").fill("overfitting")
+    expect(form.get_by_role("alert")).to_be_visible()
+    expect(form.locator("li > span").first).to_be_empty()
+    form.get_by_role("button", name="Try again").click()
+    expect(form.locator("li > span").first).to_contain_text("Overfitting")
+
+
+@pytest.mark.parametrize("part", ["index", "summaries", "places"])
 @pytest.mark.parametrize("retry", ["button", "typing"])
 @pytest.mark.parametrize("fault", ["dropped", "empty"])
-def test_a_failed_load_is_reported_and_tried_again(browser, base, fault, retry):
+def test_a_failed_load_is_reported_and_tried_again(browser, base, fault, retry, part):
     with browser.new_page() as page:
         page.route(
-            "**/search-index.js",
+            f"**/search-{part}.js*",
             lambda route: (
                 route.abort() if fault == "dropped" else route.fulfill(body="")
             ),
@@ -153,12 +184,12 @@ def test_a_failed_load_is_reported_and_tried_again(browser, base, fault, retry):
         page.goto(f"{base}search.html?q=margin")
         form = page.locator("article .term-search")
         expect(form.get_by_role("alert")).to_contain_text("Search could not load")
-        page.unroute("**/search-index.js")
+        page.unroute(f"**/search-{part}.js*")
         if retry == "button":
             form.get_by_role("button", name="Try again").click()
         else:
             form.locator("input").press_sequentially("s")
-        expect(form.locator(".results a").first).to_be_visible()
+        expect(form.locator(".results:not([aria-busy]) a").first).to_be_visible()
         expect(form.get_by_role("alert")).to_be_hidden()
 
 

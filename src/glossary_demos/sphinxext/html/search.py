@@ -1,13 +1,17 @@
-"""The search index: each term with its definition, and the places of each word.
+"""The search index, in three parts that a page loads in turn and uses as they come.
 
-It is a script rather than JSON so that it also loads from a folder on disk. It holds
-the search library too, so that one request brings everything or nothing.
+The first has the names and the search library, the second each name's definition, and
+the third the places of each word. They are scripts rather than JSON so that they also
+load from a folder on disk.
 """
 
 import json
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
+from operator import sub
 from typing import Any
 
 from docutils import nodes
@@ -24,10 +28,12 @@ from glossary_demos.sphinxext.html.templating import Links
 
 _PROSE = (nodes.paragraph, nodes.title, nodes.term, addnodes.desc_signature)
 _LIBRARY = HERE / "static" / "vendor" / "minisearch" / "index.js"
+_COMMENTS = re.compile(r"^ */\*\*.*?\*/\n|^//# [^\n]*", re.DOTALL | re.MULTILINE)
+_fold = cache(fold)
 
 
 def _words(text: str) -> list[str]:
-    return sorted({fold(word) for word in set(re.findall(r"[^\W_]{2,}", text))})
+    return sorted({_fold(word) for word in set(re.findall(r"[^\W_]{2,}", text))})
 
 
 def _collect_words(app: Sphinx, doctree: nodes.document) -> None:
@@ -59,25 +65,35 @@ def _records(index: Index, links: Links) -> Iterator[tuple[list[Any], list[str]]
             yield [[page.title], "", url, outline], page.words.split()
 
 
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
 def _write_index(app: Sphinx, crash: Exception | None) -> None:
     if crash or not is_site(app.builder):
         return
     records: list[Any] = []
-    places = defaultdict(list)
-    for record, words in _records(catalogue(app.env).index, Links(app.builder, "")):
+    summaries, places = [], defaultdict(list)
+    found = _records(catalogue(app.env).index, Links(app.builder, ""))
+    for number, ([*record, summary], words) in enumerate(found):
         for word in words:
-            places[word].append(len(records))
+            places[word].append(number)
         records.append(record)
-    data = {"records": records, "places": sorted(places.items())}
-    index = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    library = _LIBRARY.read_text("utf-8").partition("//# sourceMappingURL")[0]
+        summaries.append(summary)
+    # The gaps between a word's places compress better than the places do.
+    gaps = [(word, [*map(sub, at, [0, *at])]) for word, at in sorted(places.items())]
+    listed, library = _json(records), _COMMENTS.sub("", _LIBRARY.read_text("utf-8"))
+    # Parts refer to records by number, so those of different editions must not mix.
+    start = f'document.currentScript.content={{edition:"{zlib.crc32(listed.encode())}"'
     # Given a `module`, the library leaves alone the page's globals and its RequireJS.
     script = (
         "/*! MiniSearch: see _static/vendor/minisearch/LICENSE.txt */\n"
         f"{{const module={{}},exports={{}};\n{library}\n"
-        f"window.glossaryIndex={{MiniSearch:module.exports,...{index}}};}}\n"
+        f"{start},MiniSearch:module.exports,records:{listed}}};}}\n"
     )
     write(app, "search-index.js", script)
+    write(app, "search-summaries.js", f"{start},summaries:{_json(summaries)}}};\n")
+    write(app, "search-places.js", f"{start},places:{_json(gaps)}}};\n")
 
 
 def setup(app: Sphinx) -> None:

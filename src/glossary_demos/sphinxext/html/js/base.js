@@ -10,11 +10,23 @@ const element = (tag, properties, ...children) => {
 };
 // It agrees with its namesake in names.py.
 const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/(?!^\.[\p{L}\p{N}])[^\p{L}\p{N}+#*]/gu, "");
-const fetchIndex = () =>
-  new Promise((onload, onerror) => {
-    const script = element("script", { src: new URL("search-index.js", base), onload, onerror });
+// A part of the search index, from search.py. A failure is tried again on the next call.
+let edition, fetched = {};
+const fetchIndex = (part = "index") =>
+  (fetched[part] ??= new Promise((resolve, onerror) => {
+    const src = new URL(`search-${part}.js${edition ? `?v=${edition}` : ""}`, base);
+    const script = element("script", { src, onload: () => resolve(script.content), onerror });
     document.head.append(script);
-  }).then(() => window.glossaryIndex);
+  })
+    .then((content) => {
+      if (content.edition === (edition ??= content.edition)) return content;
+      [edition, fetched] = [content.edition, {}];
+      throw new Error("the site has changed since the first part was loaded");
+    })
+    .catch((error) => {
+      delete fetched[part];
+      throw error;
+    }));
 const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (all, name) => values[name]);
 const _ = (text, values) => fill(messages[text] || text, values);
 const ngettext = (one, many, num, values) =>

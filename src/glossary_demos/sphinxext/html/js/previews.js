@@ -1,7 +1,23 @@
 // Previews. A first tap shows the definition, and a second follows the link.
 const definitions = new Map(
-  [...document.querySelectorAll("template[data-preview]")].map((t) => [t.dataset.preview, t]),
+  [...document.querySelectorAll("template[data-preview]")].map((t) => [
+    t.dataset.preview,
+    () => [t.content.cloneNode(true)],
+  ]),
 );
+// The A–Z index links to every term, so its definitions come from the search index, once the page is here.
+async function borrow() {
+  const { records } = await fetchIndex();
+  const { summaries } = await fetchIndex("summaries");
+  records.forEach(([[name], , url], number) =>
+    definitions.set(base + url, () => [
+      element("a", { href: base + url }, name),
+      element("span", { innerHTML: summaries[number] }),
+    ]),
+  );
+}
+if (document.querySelector("ul.a-z")) addEventListener("load", () => borrow().catch(() => {})); // links still lead on
+const definition = (link) => definitions.get(link.getAttribute("href")) ?? definitions.get(link.href);
 const preview = element("div", { id: "preview", className: "preview", role: "tooltip", hidden: true });
 preview.tabIndex = -1; // so that a tap on its text moves the focus here
 document.body.append(preview);
@@ -19,7 +35,7 @@ function show(link, { x = 0, y = -innerHeight } = {}) {
   hide();
   shown = link;
   link.setAttribute("aria-describedby", preview.id);
-  preview.replaceChildren(definitions.get(link.getAttribute("href")).content.cloneNode(true));
+  preview.replaceChildren(...definition(link)());
   preview.hidden = false;
   const distance = (box) => Math.abs((box.top + box.bottom) / 2 - y);
   const [box] = [...link.getClientRects()].sort((a, b) => distance(a) - distance(b));
@@ -35,23 +51,27 @@ const hideSoon = (event) => {
 };
 preview.addEventListener("pointerenter", () => clearTimeout(timer));
 preview.addEventListener("pointerleave", hideSoon);
-for (const link of document.querySelectorAll("a.term")) {
-  if (!definitions.has(link.getAttribute("href"))) continue;
-  let firstTap = false;
-  link.addEventListener("pointerenter", (event) => event.pointerType !== "touch" && show(link, event));
-  link.addEventListener("pointerleave", hideSoon);
-  link.addEventListener("pointerdown", (event) => {
-    firstTap = event.pointerType === "touch" && shown !== link;
-  });
-  link.addEventListener("focus", () => link.matches(":focus-visible") && show(link));
-  link.addEventListener("click", (event) => {
-    if (firstTap) {
-      event.preventDefault();
-      show(link, event);
-    }
-    firstTap = false;
-  });
-}
+// One listener serves every link. It captures, as most of these events do not bubble.
+const onLinks = (type, listener) => {
+  const handle = (event) => {
+    const link = event.target.closest?.("a.term");
+    const isWithin = link !== event.target && /enter|leave/.test(type);
+    if (link && !isWithin && definition(link)) listener(link, event);
+  };
+  document.addEventListener(type, handle, true);
+};
+let firstTapped;
+onLinks("pointerenter", (link, event) => event.pointerType !== "touch" && show(link, event));
+onLinks("pointerleave", (link, event) => hideSoon(event));
+onLinks("pointerdown", (link, event) => (firstTapped = event.pointerType === "touch" && shown !== link && link));
+onLinks("focus", (link) => link.matches(":focus-visible") && show(link));
+onLinks("click", (link, event) => {
+  if (firstTapped === link) {
+    event.preventDefault();
+    show(link, event);
+  }
+  firstTapped = undefined;
+});
 addEventListener("keydown", (event) => event.key === "Escape" && hide());
 addEventListener("pointerdown", (event) => event.target.closest("a.term, #preview") || hide());
 addEventListener("focusin", ({ target }) => {

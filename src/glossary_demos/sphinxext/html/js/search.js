@@ -35,7 +35,7 @@ const swaps = (word) =>
     (letter, at) => word.slice(0, at) + letter + word[at] + word.slice(at + 2),
   );
 
-async function arrange({ MiniSearch, records, places }) {
+async function arrange({ MiniSearch, records }) {
   const fields = {
     whole: (parts) => [parts.join("")],
     tails: (parts) => parts.slice(1).map((_, at) => parts.slice(at + 1).join("")),
@@ -59,17 +59,31 @@ async function arrange({ MiniSearch, records, places }) {
     .map((name, id) => ({ ...name, id }));
   await engine.addAllAsync(names, { chunkSize: 250 }); // in pieces, so that typing never waits
   const find = (field, query) => engine.search(query, { fields: [field] }).map(({ id }) => names[id]);
-  return { find, names, records, places };
+  return { find, names, records };
 }
 
-let loading;
+// The names answer as soon as they are here, and each later part adds to the answer.
+let index, arranging, state;
+const views = new Set();
+const redraw = () => views.forEach((draw) => draw());
+async function loadParts() {
+  const first = await fetchIndex();
+  if (arranging?.first !== first) arranging = { first, done: arrange(first) };
+  const add = async (part) => {
+    index = Object.assign(await arranging.done, part);
+    redraw();
+  };
+  add({});
+  add(await fetchIndex("summaries"));
+  await add(await fetchIndex("places"));
+}
 function load() {
-  loading ??= fetchIndex()
-    .then(arrange)
-    .catch(() => {
-      loading = undefined; // the next use tries again
-    });
-  return loading;
+  if (state === "loading" || state === "complete") return;
+  state = "loading";
+  loadParts()
+    .then(() => (state = "complete"))
+    .catch(() => (state = "failed")) // the next use tries again
+    .then(redraw);
 }
 
 const any = (...queries) => ({ combineWith: "OR", queries });
@@ -116,13 +130,14 @@ function within({ find }, parts) {
 }
 
 // The records that hold every word, and first those whose summary does.
-function mentioning({ records, places }, parts) {
+function mentioning({ summaries, places = [] }, parts) {
+  const sums = (gaps, sum = 0) => gaps.map((gap) => (sum += gap));
   const wanted = parts.filter((word) => word.length > 1).map(stem);
   const [first = [], ...others] = wanted.map((root) => {
     const isForm = ([word]) => word[0] === root[0] && stem(respell(word)) === root;
-    return new Set(places.filter(isForm).flatMap(([, found]) => found));
+    return new Set(places.filter(isForm).flatMap(([, gaps]) => sums(gaps)));
   });
-  const count = (record) => wanted.filter((root) => records[record][3].toLowerCase().includes(root)).length;
+  const count = (record) => wanted.filter((root) => summaries[record].toLowerCase().includes(root)).length;
   return [...first]
     .filter((record) => others.every((found) => found.has(record)))
     .map((record) => ({ record, count: count(record) }))
@@ -146,7 +161,7 @@ function* kinds(index, query) {
 }
 
 // A hit goes by the name that matched, with the term's other names after it.
-function item([names, field, url, html], name = names[0]) {
+function item([names, field, url], html = "", name = names[0]) {
   const link = element("a", { href: new URL(url, base) }, field ? `${name} (${field})` : name);
   const others = names.filter((other) => other !== name).join(", ");
   if (others) link.append(element("small", {}, ` ${_("also")}: ${others}`));
@@ -159,7 +174,7 @@ function results(index, query, limit) {
     if (!hits) blocks.push(element("p", { className: "verdict" }, heading));
     const items = (hits ?? [])
       .filter(({ record }) => seen.size < limit && !seen.has(record) && seen.add(record))
-      .map(({ record, text }) => item(index.records[record], text));
+      .map(({ record, text }) => item(index.records[record], index.summaries?.[record], text));
     if (items.length && heading) blocks.push(element("p", { className: "kind" }, heading));
     if (items.length) blocks.push(element("ol", {}, ...items));
     if (seen.size === limit) break;
@@ -172,13 +187,19 @@ for (const form of document.querySelectorAll(".term-search")) {
   const failure = form.querySelector(".failure");
   const onOwnPage = form.closest("#search-page");
 
-  const update = async () => {
-    list.setAttribute("aria-busy", "true");
-    const index = await load();
+  const draw = () => {
     const query = form.q.value.trim();
+    const focused = list.querySelector("a:focus")?.href;
     list.replaceChildren(...(index && fold(query) ? results(index, query, onOwnPage ? 50 : 6) : []));
-    list.removeAttribute("aria-busy");
-    failure.hidden = Boolean(index);
+    [...list.querySelectorAll("a")].find(({ href }) => href === focused)?.focus();
+    if (state === "loading") list.setAttribute("aria-busy", "true");
+    else list.removeAttribute("aria-busy");
+    failure.hidden = state !== "failed";
+  };
+  const update = () => {
+    views.add(draw);
+    load();
+    draw();
   };
   form.q.addEventListener("focus", load);
   form.q.addEventListener("input", update);
