@@ -320,7 +320,7 @@ def test_nothing_loads_before_run_and_a_failed_load_can_be_retried(browser, url)
         first = Cell(page, 0)
         first.press("Edit")
         assert not [r for r in requests if "python" in r or "worker" in r]
-        for lost in "**/run-worker.js*", "**/*.wasm":
+        for lost in "**/run-worker.js*", "**/*.wasm", "**/numpy.zip":
             context.route(lost, lambda route: route.abort())
             assert "could not be loaded" in first.run()
             context.unroute(lost)
