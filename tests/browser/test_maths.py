@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from glossary_demos.sphinxext.maths import mathml, tex
+from glossary_demos.sphinxext.maths.numbering import Display, Row
 
 PAGE = "terms/support-vector-machine.html"
 OFF_CENTRE = """[...document.querySelectorAll(".formula")].slice(0, 1).map((box) => {
@@ -25,6 +26,13 @@ BARS = """((html) => {
         .filter((bar) => bar.textContent === "‖")
         .map((bar) => bar.getBoundingClientRect())
         .map((box) => [box.top, box.height]);
+})"""
+NUMBER = """((html) => {
+    const box = document.querySelector(".formula");
+    box.innerHTML = html;
+    const number = box.querySelector(".formula-number").getBoundingClientRect();
+    const beyond = number.right - box.getBoundingClientRect().right;
+    return [beyond, box.scrollWidth - box.clientWidth];
 })"""
 
 
@@ -48,6 +56,13 @@ def test_a_display_that_fits_is_centred_and_does_not_scroll(measure, phone):
     offset, overflow = measure(OFF_CENTRE, phone)
     assert offset < 6
     assert overflow == 0
+
+
+def test_the_number_of_a_wide_formula_is_in_view(measure):
+    html = mathml.display(Display("", [Row(tex.split("a +" * 30 + "b"), tag="1")]))
+    beyond, overflow = measure(f"{NUMBER}({json.dumps(html)})", phone=True)
+    assert overflow > 100
+    assert -20 < beyond < 1
 
 
 @pytest.mark.parametrize(
