@@ -112,6 +112,7 @@ def visit(browser, base, site, tabs):
             tabs[repr(options)] = page
             page.bring_to_front()  # a tab in the background gets little CPU
             page.set_viewport_size(options.get("viewport") or page.viewport_size)
+            page.emulate_media(color_scheme=options.get("color_scheme", "light"))
         else:
             cleanup.callback(page.context.close)
         for event, listener in {

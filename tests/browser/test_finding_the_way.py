@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import serious_violations
 from tests.browser.conftest import served
-from tests.browser.test_every_page import serious_violations
 from tests.project import Project, entry
 
 CHECKS = """
@@ -59,6 +59,7 @@ def test_a_course_leads_from_the_home_page_to_its_end(visit, small, scripts):
     page.locator(".course:target li a").first.tap()
     course = page.get_by_role("navigation", name="Course: Über all")
     expect(page.locator(".course-step")).to_have_count(1 if scripts else 2)
+    expect(page.locator(".course-step + #related-terms")).to_have_count(int(scripts))
     for name in "middle", "top":
         course.get_by_role("link", name=f"{name} →").tap()
         expect(page.locator("article h1")).to_contain_text(name)
@@ -136,7 +137,7 @@ def test_the_map_the_filter_and_a_course_work_in_webkit(webkit, small):
         "this draw of top is small"
     ]
     assert visible("terms/root.html?course=sideways", ".course-step span a") == [
-        "aside →"
+        "aside\N{NO-BREAK SPACE}→"
     ]
 
 

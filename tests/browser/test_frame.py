@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 from selenium.webdriver import ActionChains
 
+from tests.browser.accessibility import serious_violations
 from tests.browser.conftest import served
-from tests.browser.test_every_page import TOO_WIDE, serious_violations
+from tests.browser.test_every_page import TOO_WIDE
 from tests.project import Project, cell
 
 PAGE = "terms/thing.html"
@@ -314,6 +315,26 @@ def test_pages_fit_and_are_accessible(visit, path, mode):
     page.evaluate("document.querySelector('.check-key')?.showPopover()")
     assert page.evaluate(TOO_WIDE) == []
     assert serious_violations(page) == []
+    assert page.title().partition("·")[0].strip() in page.locator("h1").inner_text()
+    assert page.title()[0].isalpha()
+
+
+@pytest.mark.parametrize(
+    ("style", "rule"),
+    [
+        ("color: #ddd", "color-contrast"),
+        ("background: #333", "color-contrast"),
+        ("opacity: 0.2", "color-contrast"),
+        ("", "image-alt"),
+    ],
+)
+def test_a_fault_among_text_that_passes_is_found(visit, style, rule):
+    page = visit(PAGE)
+    fault = f'<div style="{style}"><p>Some words.</p></div>' if style else "<img>"
+    page.locator("#another-claim").evaluate(
+        "(last, html) => last.insertAdjacentHTML('beforeend', html)", fault
+    )
+    assert [name for name, _ in serious_violations(page)] == [rule]
 
 
 def test_a_single_page_links_to_no_page_that_it_lacks(visit, folder):

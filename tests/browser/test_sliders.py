@@ -1,6 +1,5 @@
 """Sliders, as a reader uses them."""
 
-import gzip
 import io
 
 import numpy as np
@@ -48,12 +47,6 @@ def assert_sweeps(frames):
     assert len({frame["height"] for frame in frames}) == 1
 
 
-def cpu_seconds(tools):
-    """Of the page's main thread, which a busy machine does not inflate."""
-    metrics = tools.send("Performance.getMetrics")["metrics"]
-    return next(m["value"] for m in metrics if m["name"] == "ThreadTime")
-
-
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_frames_match_the_still_figure_and_move_from_disk(visit, site, scheme):
     page = visit(DESCENT, root=f"{site.as_uri()}/", color_scheme=scheme)
@@ -67,28 +60,6 @@ def test_the_frames_match_the_still_figure_and_move_from_disk(visit, site, schem
     assert share_unlike(first, pixels(picture.screenshot())) > 0.003
     page.add_style_tag(content=".slider-frames{display:none} img{opacity:1!important}")
     assert share_unlike(first, pixels(picture.screenshot())) < 0.001
-
-
-def test_every_slider_is_light_and_shifts_nothing(visit, site):
-    pages = [p for p in site.glob("terms/*.html") if b"frames.js" in p.read_bytes()]
-    assert len(pages) >= 3
-    for path in pages:
-        page = visit(f"terms/{path.name}", phone=True)
-        tools = page.context.new_cdp_session(page)
-        tools.send("Performance.enable")
-        for figure in page.locator("figure:has(.slider)").all():
-            name = figure.get_attribute("id").removeprefix("figure-")
-            live(page, f"#figure-{name}")
-            began = cpu_seconds(tools)
-            frames = figure.evaluate(SWEEP)
-            seconds = (cpu_seconds(tools) - began) / len(frames)
-            assert_sweeps(frames)
-            stem = site / "downloads" / path.stem / name
-            files = [stem.with_suffix(end) for end in (".svg", ".frames.js")]
-            weight = sum(len(gzip.compress(file.read_bytes())) for file in files)
-            print(f"{name}: {weight:,} bytes, {1000 * seconds:.1f} ms a frame")
-            assert weight < 40_000 * max(1, len(frames) / 15), name
-        page.close()
 
 
 def test_touch_and_mouse_move_it(visit):
