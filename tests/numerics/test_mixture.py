@@ -73,7 +73,7 @@ def test_bad_model(change, message):
 @pytest.mark.parametrize(
     ("q", "message"),
     [
-        ([[0.5, 0.5]], "probabilities"),
+        ([[0.5, 0.5]], "one row for each"),
         ([[1.5, -0.5], [0, 1]], "probabilities"),
         ([[1, 1], [0, 1]], "probabilities"),
         ([[1, 0], [1, 0]], "no points"),

@@ -21,9 +21,9 @@ WEATHER_FEATURES = (
 )
 
 
-def _read(name: str) -> Array:
+def _read(name: str, dtype: type = str) -> Array:
     path = Path(__file__).with_name(name)
-    return np.loadtxt(path, dtype=str, delimiter=",", skiprows=1)
+    return np.loadtxt(path, dtype=dtype, delimiter=",", skiprows=1)
 
 
 def penguins() -> tuple[Array, Array]:
@@ -42,8 +42,7 @@ def weather() -> tuple[Array, Array]:
 def digits() -> tuple[Array, Array]:
     """1797 handwritten digits: 8 × 8 pixels, row by row, from 0 (paper) to 1 (ink),
     and the digit that each shows."""
-    path = Path(__file__).with_name("digits.csv")
-    table = np.loadtxt(path, dtype=int, delimiter=",", skiprows=1)
+    table = _read("digits.csv", int)
     return table[:, :-1] / 16, table[:, -1]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from glossary_demos import validate
-from glossary_demos.maths.probability import normal_cdf
+from glossary_demos.maths.probability import normal_cdf, normal_pdf
 from glossary_demos.validate import Array
 
 
@@ -32,5 +32,4 @@ def expected_improvement(mean: ArrayLike, sd: ArrayLike, best: float) -> Array:
     sd = validate.shaped(sd, "sd", gap.shape)
     validate.require(sd.min() >= 0, "sd must be at least 0")
     z = gap / np.maximum(sd, 1e-100)
-    density = np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
-    return np.asarray(gap * normal_cdf(z) + sd * density)
+    return np.asarray(gap * normal_cdf(z) + sd * normal_pdf(z))

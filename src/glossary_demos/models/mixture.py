@@ -55,10 +55,8 @@ def m_step(X: ArrayLike, q: ArrayLike) -> Mixture:
     Nothing is added to the covariances, so a collapsed component's is singular.
     """
     X, q = validate.finite(X, "X", 2), validate.finite(q, "q", 2)
-    validate.require(
-        len(q) == len(X) and q.min() >= 0 and np.allclose(q.sum(axis=1), 1),
-        "q must have one row of probabilities for each row of X",
-    )
+    validate.distributions(q, "q")
+    validate.require(len(q) == len(X), "q must have one row for each row of X")
     counts = q.sum(axis=0)
     validate.require(counts.all(), "a component has no points")
     means = q.T @ X / counts[:, None]

@@ -54,7 +54,7 @@ def fit(X: ArrayLike, y: ArrayLike, alpha: float, steps: int = 300) -> SoftmaxMo
     )
     targets = features.one_hot(y, len(classes))
     mean = X.mean(axis=0)  # centering speeds the descent, and changes only b
-    Z = np.column_stack([X - mean, np.ones(len(X))])
+    Z = features.with_offset(X - mean)
     decay = np.append(np.full(len(mean), 2 * alpha), 0)[:, None]
     smoothness = np.linalg.eigvalsh(Z.T @ Z / len(Z))[-1] / 2 + 2 * alpha
     V = ahead = np.zeros((Z.shape[1], len(classes)))  # W, with b as a last row
