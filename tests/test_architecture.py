@@ -10,6 +10,7 @@ import pytest
 
 from glossary_demos._execution.dependencies import PACKAGE
 from tests.project import ROOT
+from tools.audit.package import numerics
 
 # For each layer but the numerics, the layers that it may import.
 ALLOWED = {
@@ -20,7 +21,7 @@ ALLOWED = {
     "sphinxext": {"sphinxext", "_execution", "_entry", "runtime"},
     "__init__": {"display"},
 }
-NUMERICS = {path.stem for path in PACKAGE.iterdir()} - ALLOWED.keys()
+NUMERICS = {module.partition(".")[0] for module in numerics()} | {"validate"}
 # Within the extension, which of these parts may use which others.
 OUTPUTS = {"html": {"export"}, "export": {"html"}, "latex": set(), "read": set()}
 SOURCES = sorted(PACKAGE.rglob("*.py"))
@@ -44,7 +45,9 @@ def libraries(path):
 def test_layers(path):
     layer, *rest = path.relative_to(PACKAGE).with_suffix("").parts
     ours = [name[1:] for name in imports(path) if name[0] == PACKAGE.name]
-    assert {name[0] for name in ours} <= ALLOWED.get(layer, NUMERICS)
+    assert {name[0] for name in ours} <= (
+        NUMERICS if layer in NUMERICS else ALLOWED[layer]
+    )
     if layer in NUMERICS:
         assert libraries(path) <= {"numpy"}
     elif layer == "display":
@@ -69,7 +72,5 @@ def test_each_imported_package_is_declared():
 
 def test_the_api_reference_lists_every_module_of_the_numerics():
     reference = (ROOT / "docs" / "api.md").read_text("utf-8")
-    for path in PACKAGE.rglob("[!_]*.py"):
-        parts = path.relative_to(PACKAGE).with_suffix("").parts
-        if parts[0] in NUMERICS - {"validate"}:
-            assert f"automodule:: glossary_demos.{'.'.join(parts)}\n" in reference
+    for module in numerics():
+        assert f"automodule:: glossary_demos.{module}\n" in reference

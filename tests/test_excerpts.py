@@ -17,6 +17,7 @@ from glossary_demos.deep.autodiff import Tensor
 from glossary_demos.display.output import session
 from glossary_demos.sphinxext.read.excerpts import excerpt
 from tests.project import ROOT
+from tools.audit.package import numerics
 
 PAGES = {path: path.read_text("utf-8") for path in sorted(ROOT.glob("docs/terms/*.md"))}
 SHOWN = [
@@ -97,11 +98,8 @@ def test_a_copy_agrees_with_the_real_function(monkeypatch, path, target):
 
 def test_any_function_of_the_numerics_can_be_shown():
     targets = [
-        ".".join([*path.relative_to(PACKAGE).with_suffix("").parts, node.name])
-        for path in PACKAGE.rglob("[!_]*.py")
-        if not re.match(
-            "_|display|sphinxext|validate", path.relative_to(PACKAGE).parts[0]
-        )
+        f"{module}.{node.name}"
+        for module, path in numerics().items()
         for node in ast.parse(path.read_text("utf-8")).body
         if isinstance(node, ast.FunctionDef)
     ]
