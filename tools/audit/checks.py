@@ -8,7 +8,7 @@ import traceback
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, count
 from pathlib import Path
 
 from tools.audit import rates
@@ -17,6 +17,7 @@ from tools.audit.trials import SURVIVED, Trials
 
 ARITHMETIC = Path(__file__).parent / "arithmetic"
 FORK_SECONDS = 0.008
+QUICK_TURNS = 3
 
 
 @dataclass
@@ -31,30 +32,29 @@ class Report:
     package: dict = field(default_factory=dict)  # outcome by mutant
 
 
-def _hunt(trials, mutants, green, tried):
-    """The checks among `green` that none of `mutants` turns red. Nearest go first."""
-    left, batch = dict(enumerate(mutants)), 4
-    while green:
-        chosen = {}
+def _hunt(trials, mutants, more, green, tried):
+    """The checks among `green` that none of `mutants` turns red, nor any of `more()`.
+
+    Each check tries its likeliest first, in growing batches. Most go red in the first
+    few, before `more`, which is slow, is called.
+    """
+    spent = {key: set() for key in green}
+    for turn in count():
+        if green and turn == QUICK_TURNS:
+            mutants = mutants + more()
+        aims = defaultdict(set)
         for key in sorted(green):
-            behind = trials.behind[key]
-            near = {
-                number: max(mutant.steps & behind)
-                for number, mutant in left.items()
-                if mutant.steps & behind
-            }
-            nearest = sorted(near, key=near.get, reverse=True)[:batch]
-            chosen |= {
-                n: left.pop(n) for n in nearest + [*near][: batch // 2] if n in left
-            }
-        if not chosen:
-            break
-        picked = [*chosen.values()]
-        for mutant, result in zip(picked, trials.run(picked, green), strict=True):
-            tried.append((mutant, result))
+            left = [n for n in trials.likeliest(key, mutants) if n not in spent[key]]
+            for number in left[: 3**turn]:
+                aims[number].add(key)
+        if not aims and turn >= QUICK_TURNS:
+            return green
+        results = trials.run([mutants[number] for number in aims], [*aims.values()])
+        for (number, keys), result in zip(aims.items(), results, strict=True):
+            tried.append((mutants[number], result))
             green = green - result.red
-        batch *= 3
-    return green
+            for key in spent if result.outcome else keys:
+                spent[key].add(number)
 
 
 def _near_miss(key, tried):
@@ -83,7 +83,7 @@ def examine(name, folder, seconds, arithmetic=ARITHMETIC):
         return Report(
             name, [f"{os.path.relpath(page)}:{line}: cannot audit: {error!r}"]
         )
-    mutants = trials.of_cells() + trials.of_package()
+    mutants = trials.of_cells() + (trials.of_package() if seconds else [])
     random.Random(0).shuffle(mutants)
     costs = accumulate(FORK_SECONDS + 0.7 * trials.seconds(m) for m in mutants)
     sample = mutants[: sum(cost <= seconds for cost in costs)]
@@ -97,9 +97,12 @@ def examine(name, folder, seconds, arithmetic=ARITHMETIC):
             report.cells.append((edit.old.lineno, str(edit), result.outcome))
         else:
             report.package[mutant.change] = result.outcome
-    green = _hunt(trials, mutants[len(sample) :], green, tried)
-    if green:
-        green = _hunt(trials, trials.of_package(further=True), green, tried)
+
+    def more():
+        unmade = [] if seconds else trials.of_package()
+        return unmade + trials.of_package(further=True)
+
+    green = _hunt(trials, mutants[len(sample) :], more, green, tried)
 
     page, file = os.path.relpath(trials.entry.path), os.path.relpath(file)
     never = {trials.claims[key] for key in green}
@@ -129,8 +132,8 @@ def _summary(label, reports):
             outcomes[mutant].add(outcome)
     package = {mutant: rates.overall(each) for mutant, each in outcomes.items()}
     red, checks, listed, mutants = (
-        sum(getattr(report, count) for report in reports)
-        for count in ("red", "checks", "listed", "mutants")
+        sum(getattr(report, counted) for report in reports)
+        for counted in ("red", "checks", "listed", "mutants")
     )
     lines = [f"== {label}: {red} of {checks} checks went red, {listed} are arithmetic"]
     if tried := len(cells) + sum(len(report.package) for report in reports):

@@ -86,8 +86,9 @@ def doubled(value):
 
 
 SPOILERS = {
-    f"_{f}": globals()[f] for f in ("shuffled", "constant", "negated", "doubled")
+    f"_{f}": globals()[f] for f in ("shuffled", "doubled", "constant", "negated")
 }
+"""From the least to the most likely to matter."""
 
 
 class Edit(NamedTuple):
@@ -108,8 +109,18 @@ class Edit(NamedTuple):
             return tree
         return _with(tree, **{k: self.applied(v) for k, v in ast.iter_fields(tree)})
 
+    @property
+    def spoils(self):
+        """The name whose whole value it spoils, if it is such an edit."""
+        return self.new[-1].targets[0].id if isinstance(self.new, list) else None
+
+    @property
+    def force(self):
+        """Its rank among the `SPOILERS`, or -1 for a smaller edit."""
+        return [*SPOILERS].index(self.new[-1].value.func.id) if self.spoils else -1
+
     def __str__(self):
-        if isinstance(self.new, list):
+        if self.spoils:
             spoiled = self.new[-1].value
             before, after = ast.unparse(spoiled.args[0]), ast.unparse(spoiled)
         else:

@@ -3,13 +3,19 @@
 import ast
 import dis
 from collections import defaultdict
+from functools import cache
 from types import CodeType
 
 _ALTERING = {"add", "append", "extend", "insert", "pop", "remove", "sort", "update"}
 
 
+@cache
+def _instructions(code):
+    return [(i.opname, i.argval) for i in dis.get_instructions(code)]
+
+
 def _names(code, *operations):
-    found = {i.argval for i in dis.get_instructions(code) if i.opname in operations}
+    found = {name for operation, name in _instructions(code) if operation in operations}
     inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
     return found.union(*(_names(each, *operations) for each in inner))
 

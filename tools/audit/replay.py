@@ -34,7 +34,10 @@ def _statements(page):
 
 
 class Replay:
-    """`steps` are the page's statements, less those that only feed its figures."""
+    """`steps` are the page's statements, less those that only feed its figures.
+
+    `checks` are those of the page's own seed, and `seconds` what each step took.
+    """
 
     def __init__(self, name, folder=TERMS):
         self.name, self.path = name, folder / f"{name}.md"
@@ -125,3 +128,4 @@ class Replay:
         self.steps = [self.steps[i] for i in seconds]
         self.codes = [self.codes[i] for i in seconds]
         self.seconds = [*seconds.values()]
+        self.checks = whole[0]

@@ -1,6 +1,5 @@
 """Not lucky: no general claim may fail on another seed."""
 
-import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -14,9 +13,7 @@ MOST_SAMPLE_FACTS = 1 / 5
 def rerun(name, folder, seeds):
     """Counts of what was run, and a line for each general claim that failed."""
     entry = Replay(name, folder)
-    began = time.process_time()
-    own = entry.run()
-    seconds = time.process_time() - began
+    own, seconds = entry.checks, sum(entry.seconds)
     counts = Counter(checks=len(own), facts=sum(check.sample for check in own))
     failures = [
         f"{name}:{c.line}: own seed: {check_line(c)}" for c in own if not c.passed

@@ -1,6 +1,7 @@
 """Runs mutants of one entry, each in a fork made just before it first matters."""
 
 import ast
+import math
 import os
 import pickle
 import resource
@@ -8,13 +9,15 @@ import signal
 import sys
 import zlib
 from collections import defaultdict
-from functools import partial, partialmethod
+from functools import cached_property, partial, partialmethod
+from itertools import chain, zip_longest
 from typing import NamedTuple
 from unittest.mock import patch
 
 import numpy as np
 
 import glossary_demos
+from glossary_demos._entry.program import lines_of
 from glossary_demos.display.checks import check
 from glossary_demos.display.inert import Inert
 from glossary_demos.display.output import check_line, session
@@ -116,24 +119,22 @@ class Witness:
 class Trials:
     def __init__(self, entry):
         self.entry = entry
-        self.own, self.calls, self.drawn = Witness(), defaultdict(set), set()
-        modules = {str(path): name for name, path in package.numerics().items()}
+        self.own, self.drawn = Witness(), set()
+        draw = Inert.__call__
+        aliases = [name for name, method in vars(Inert).items() if method is draw]
 
-        def trace(frame, *_):
-            code, caller = frame.f_code, frame.f_back
-            if code.co_filename in modules:
-                self.calls[modules[code.co_filename], code.co_name].add(self.own.step)
-            elif code is Inert.__call__.__code__:
-                self.drawn.add((caller.f_code, caller.f_lasti))
+        def noted(*args, **options):
+            caller = sys._getframe(1)
+            self.drawn.add((caller.f_code, caller.f_lasti))
+            return draw(*args, **options)
 
-        with entry.scope() as scope, patch.object(glossary_demos, "check", self.own):
-            before = sys.gettrace()
-            sys.settrace(trace)
-            try:
-                for self.own.step, code in enumerate(entry.codes):
-                    exec(code, scope)
-            finally:
-                sys.settrace(before)
+        with (
+            entry.scope() as scope,
+            patch.object(glossary_demos, "check", self.own),
+            patch.multiple(Inert, **dict.fromkeys(aliases, noted)),
+        ):
+            for self.own.step, code in enumerate(entry.codes):
+                exec(code, scope)
         for made in self.own.failed.values():
             raise ValueError(f"line {made.line}, with no mutant: {check_line(made)}")
         self.values = scope["_values"]
@@ -147,6 +148,25 @@ class Trials:
             key: flow.behind(steps if entry.flow_is_known else range(max(steps) + 1))
             for key, steps in self.own.steps.items()
         }
+
+    @cached_property
+    def calls(self):
+        """For each function of the numerics, the steps that call it."""
+        modules = {str(path): name for name, path in package.numerics().items()}
+        calls, before = defaultdict(set), sys.gettrace()
+
+        def trace(step, frame, *_):
+            if module := modules.get(frame.f_code.co_filename):
+                calls[module, frame.f_code.co_name].add(step)
+
+        with self.entry.scope() as scope:
+            try:
+                for step, code in enumerate(self.entry.codes):
+                    sys.settrace(partial(trace, step))
+                    exec(code, scope)
+            finally:
+                sys.settrace(before)
+        return calls
 
     def of_cells(self):
         ends = {[*code.co_positions()][at // 2][1::2] for code, at in self.drawn}
@@ -189,32 +209,63 @@ class Trials:
         random numbers."""
         return {key for key in checks if mutant.steps & self.behind[key]}
 
-    def run(self, mutants, wanted=None):
-        """A result for each mutant. Given `wanted` checks, drop a mutant, with no
-        outcome, once it can turn none of them red that is still green."""
-        results = in_fork(partial(self._walk, mutants, wanted))
+    def likeliest(self, key, mutants):
+        """The numbers of the mutants that reach a check, in the order to try them.
+
+        First come those that spoil a value that it compares, and then the nearest.
+        Every third is taken in the given order, since the cause may lie far away.
+        """
+        line, behind = key[0], self.behind[key]
+        compared = {
+            node.id
+            for call in self.entry.check_calls
+            if line in lines_of(call)
+            for operand in call.args[1:]
+            for node in ast.walk(operand)
+            if isinstance(node, ast.Name)
+        }
+
+        def promise(number):
+            edit, steps = mutants[number]
+            if not isinstance(edit, Edit):  # a value that becomes None seldom runs
+                return False, max(steps & behind), -math.inf, "None" not in edit.change
+            lines = line - edit.old.lineno
+            direct = edit.spoils in compared and lines >= 0
+            return direct, max(steps & behind), -abs(lines), edit.force
+
+        near = [n for n, mutant in enumerate(mutants) if mutant.steps & behind]
+        ranked = sorted(near, key=promise, reverse=True)
+        mixed = zip_longest(ranked[::2], ranked[1::2], near)
+        return [n for n in dict.fromkeys(chain(*mixed)) if n is not None]
+
+    def run(self, mutants, aims=None):
+        """A result for each mutant. Given for each the checks that it `aims` at, drop
+        it, with no outcome, once it can turn none of them red that is still green."""
+        if not mutants:
+            return []
+        results = in_fork(partial(self._walk, mutants, aims))
         if results is None:
             raise ValueError("the page does not run the same way twice")
         return results
 
-    def _walk(self, mutants, wanted):
-        results, witness = [Result(None)] * len(mutants), Witness()
+    def _walk(self, mutants, aims):
+        results, witness, red = [Result(None)] * len(mutants), Witness(), set()
         starting = defaultdict(list)
         for number, mutant in enumerate(mutants):
             starting[min(mutant.steps)].append((number, mutant))
         glossary_demos.check = witness
         with self.entry.scope() as scope:
             scope.update(SPOILERS)
-            for i in range(max(starting, default=-1) + 1):
+            for i in range(max(starting) + 1):
+                if i:
+                    exec(self.entry.codes[i - 1], scope)
                 for number, mutant in starting[i]:
-                    aims = None if wanted is None else self.reached(mutant, wanted)
-                    if aims is None or aims:
-                        work = partial(self._finish, mutant, scope, witness, aims)
+                    green = aims and aims[number] - red
+                    if green or not aims:
+                        work = partial(self._finish, mutant, scope, witness, green)
                         result = in_fork(work, 0.2 + 4 * self.seconds(mutant))
-                        results[number] = result = result or Result(CRASHED)
-                        if wanted and result.outcome == KILLED:
-                            wanted = wanted - result.red
-                exec(self.entry.codes[i], scope)
+                        results[number] = result or Result(CRASHED)
+                        red |= results[number].red
         return results
 
     def _finish(self, mutant, scope, witness, aims):
