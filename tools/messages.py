@@ -4,15 +4,24 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from glossary_demos._execution.dependencies import PACKAGE
 from glossary_demos.sphinxext.translation import CATALOGUE, LOCALES
 
-SOURCES = [("**.py", "python"), ("html/js/*", "javascript"), ("**.html", "jinja2")]
-OPTIONS = {"**.html": {"silent": "false"}, "html/js/*": {"parse_template_string": True}}
+SOURCES = [
+    ("_entry/findings.py", "python"),
+    ("sphinxext/**.py", "python"),
+    ("sphinxext/html/js/*", "javascript"),
+    ("sphinxext/**.html", "jinja2"),
+]
+OPTIONS = {"**.html": {"silent": "false"}, "**/js/*": {"parse_template_string": True}}
 
 
 def extracted():
     catalog = Catalog(project="glossary-demos", header_comment="#", fuzzy=False)
-    for _, _, message, *_ in extract_from_dir(LOCALES.parent, SOURCES, OPTIONS):
+    # By default, a folder whose name starts with an underscore is passed over.
+    for _, _, message, *_ in extract_from_dir(
+        PACKAGE, SOURCES, OPTIONS, directory_filter=bool
+    ):
         catalog.add(message)
     return catalog
 

@@ -189,6 +189,28 @@ def test_a_check_quotes_no_single_row_of_private_data(tmp_path):
     assert "measured 48" in terms["open"]["checks"][0]["evidence"]
 
 
+def test_no_pickle_holds_the_worst_row_of_private_data(tmp_path):
+    code = """import numpy as np
+    marks = np.loadtxt("marks.txt")
+    check.close("near 60", marks, 60, tol=20, unlike=marks + 40)
+    fig, ax = new_figure()
+    draw = lambda k: check.above("above k", marks, k) or ax.plot([0, k]) and None
+    publish_slider(fig, "s", draw, [1, 2], label="k", caption="C.", alt="A.")"""
+    files = {
+        "terms/marks.txt": "48.37\n61\n71",
+        "terms/hidden.md": entry(code.replace("    ", "")),
+    }
+    checks = Project(tmp_path, files).succeeds().terms["hidden"]["checks"]
+    assert checks[1]["evidence"] == (
+        "marks: holds in all 2 frames; at k = 1, true in 3 of 3 cases"
+    )
+    kept = [*tmp_path.rglob("environment.pickle"), *tmp_path.rglob("*.doctree")]
+    assert any(b"near 60" in path.read_bytes() for path in kept)
+    for path in kept:
+        assert b"48.37" not in path.read_bytes()
+        assert b"88.37" not in path.read_bytes()
+
+
 def test_what_only_another_edition_holds_is_in_no_file(tmp_path):
     hidden = "Why?\n\n::::{only} teacher\n:::{answer}\nclassified\n:::\n::::\n"
     hidden += "\n## A common mistake\n\nNone.\n\n:::{only} teacher\nclassified\n:::\n"

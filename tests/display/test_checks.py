@@ -152,6 +152,25 @@ def test_only_a_sound_standard_error_is_used(law, arguments, mean, fewest, most)
     assert fewest <= sum(result.passed for result in session.checks) <= most
 
 
+@pytest.mark.parametrize(
+    ("call", "ending"),
+    [
+        (
+            lambda: check.close("c", [1, 5], [1, 5], tol=0.5, unlike=[1.4, 5.1]),
+            "worst of 2; too loose to rule out 1.4 for another entry",
+        ),
+        (
+            lambda: check.mean("c", [1] * 24 + [100] * 6, -5),
+            "30 draws); every draw is on one side of it",
+        ),
+    ],
+)
+def test_a_failure_within_the_tolerance_says_why(call, ending):
+    with pytest.raises(CheckFailed):
+        call()
+    assert session.checks[0].evidence.endswith(ending)
+
+
 def test_swapped_arguments_are_refused():
     with pytest.raises(TypeError, match="the claim must be"):
         check(True, "c")

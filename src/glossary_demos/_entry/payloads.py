@@ -1,8 +1,10 @@
 """What a cell hands to the build. Both sides import this and nothing of each other."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import InitVar, asdict, dataclass, field
 from typing import Any
+
+from glossary_demos._entry.findings import Finding, Language, english
 
 MIME = "application/vnd.glossary-demos+json"
 
@@ -16,9 +18,15 @@ class Check:
 
     claim: str
     passed: bool
-    evidence: str
+    finding: Finding = field(compare=False)
     sample: bool
     line: int
+    evidence: str = field(init=False)
+    """The finding in words."""
+    language: InitVar[Language | None] = None
+
+    def __post_init__(self, language: Language | None) -> None:
+        object.__setattr__(self, "evidence", self.finding.in_words(language or english))
 
 
 @dataclass(frozen=True)
@@ -68,4 +76,8 @@ def encode(payload: Payload) -> dict[str, Any]:
 
 
 def decode(data: dict[str, Any]) -> Payload:
-    return _KINDS[data["kind"]](**data["fields"])
+    kind, fields = _KINDS[data["kind"]], data["fields"]
+    if kind is Check:
+        fields = fields | {"finding": Finding(**fields["finding"])}
+        del fields["evidence"]
+    return kind(**fields)

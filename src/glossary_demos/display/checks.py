@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from glossary_demos._entry.findings import Finding
 from glossary_demos._entry.payloads import Check
 from glossary_demos.display import operands
 from glossary_demos.display.numbers import for_people
@@ -34,8 +36,9 @@ class Checker:
                     f"the condition has shape {verdicts.shape}, which is what "
                     "comparing by broadcasting gives; use check.close for matrices"
                 )
-        count = f"true in {verdicts.sum():,} of {verdicts.size:,} cases"
-        _record(claim, verdicts.all(), count if verdicts.ndim else "", sample)
+        cases = verdicts.size if verdicts.ndim else 0
+        finding = Finding(cases=cases, true_cases=int(verdicts.sum()))
+        _record(claim, verdicts.all(), finding, sample)
 
     def close(
         self,
@@ -54,8 +57,8 @@ class Checker:
         tolerance is too loose to rule that out.
         """
         with _judging(claim):
-            passed, evidence = _close(measured, expected, tol, unlike)
-        _record(claim, passed, evidence, sample, what)
+            passed, finding = _close(measured, expected, tol, unlike)
+        _record(claim, passed, finding, sample, what)
 
     def mean(
         self,
@@ -79,13 +82,13 @@ class Checker:
             row = next(iter(getattr(draws, "iloc", [None])))  # a table's labels
             expected = operands.aligned(expected, row, "the expected value")
             unlike = operands.aligned(unlike, row, "the rival value")
-            note = f" (5 standard errors, {len(values):,} draws)"
-            passed, evidence = _close(mean, expected, tol, unlike, note)
+            passed, finding = _close(mean, expected, tol, unlike)
+            finding = replace(finding, draws=len(values))
             above = values - np.asarray(expected, dtype=float)
             one_sided = (above > 0).all(axis=0) | (above < 0).all(axis=0)
             if passed and (one_sided & (tol > 2 * _rounding(mean))).any():
-                passed, evidence = False, f"{evidence}; every draw is on one side of it"
-        _record(claim, passed, evidence, sample, what)
+                passed, finding = False, replace(finding, one_sided=True)
+        _record(claim, passed, finding, sample, what)
 
     def at_most(
         self,
@@ -173,29 +176,25 @@ def _rounding(values: Array) -> Any:
 
 
 def _close(
-    measured: ArrayLike,
-    expected: ArrayLike,
-    tol: ArrayLike,
-    unlike: ArrayLike | None,
-    note: str = "",
-) -> tuple[bool, str]:
+    measured: ArrayLike, expected: ArrayLike, tol: ArrayLike, unlike: ArrayLike | None
+) -> tuple[bool, Finding]:
     got, want, slack = operands.side_by_side(measured, expected, tol, real=False)
     beyond = np.abs(got - want) - slack
     # Among equally bad entries, a large one tells the reader more than a zero.
     worst = np.where(beyond == beyond.max(), np.abs(want), -1).argmax()
     passed = beyond[worst] <= 0
-    a, b = _pair(got[worst], want[worst], differ=not passed)
-    within = f"± {_tolerance(slack[worst])}" if slack[worst] else "exactly"
-    evidence = f"measured {a}, expected {b} {within}{note}{_worst_of(got)}"
+    finding = _finding(got, "=", want, slack, worst, differ=not passed)
     if unlike is not None:
         got, rival, slack = operands.side_by_side(measured, unlike, tol, real=False)
         excess = np.abs(got - rival) - slack
-        verb = "rules out" if excess.max() > 0 else "too loose to rule out"
         at = worst if excess[worst] > 0 else excess.argmax()
-        evidence += f"; {verb} {for_people(rival[at], digits=4)}"
-        evidence += "" if at == worst else " for another entry"
-        passed &= excess.max() > 0
-    return passed, evidence
+        finding = replace(
+            finding,
+            rival=for_people(rival[at], digits=4),
+            rival_fits=not excess.max() > 0,
+            rival_is_elsewhere=bool(at != worst),
+        )
+    return passed and not finding.rival_fits, finding
 
 
 def _bounded(
@@ -212,27 +211,26 @@ def _bounded(
     side = 1 if relation in "≤<" else -1
     worst = (side * (got - limit) - slack).argmax()
     passed = _RELATIONS[relation](got, limit + side * slack).all()
-    a, b = _pair(got[worst], limit[worst], differ=not passed or relation in "<>")
-    give = f", tolerance {_tolerance(slack[worst])}" if slack[worst] else ""
-    evidence = f"measured {a}, required {relation} {b}{give}{_worst_of(got)}"
-    _record(claim, passed, evidence, sample, what)
+    differ = not passed or relation in "<>"
+    finding = _finding(got, relation, limit, slack, worst, differ=differ)
+    _record(claim, passed, finding, sample, what)
 
 
-def _tolerance(value: Any) -> str:
-    return for_people(float(value), digits=2)
-
-
-def _worst_of(values: Array) -> str:
-    return f"; worst of {values.size:,}" if values.size > 1 else ""
-
-
-def _pair(a: float, b: float, *, differ: bool) -> tuple[str, str]:
-    """Format two numbers; if their difference decides the verdict, let it show."""
+def _finding(
+    got: Array, relation: str, target: Array, slack: Array, at: np.intp, *, differ: bool
+) -> Finding:
+    """Quote one entry. If the two numbers' difference decides it, let that show."""
     for digits in range(4, 18):
-        texts = for_people(a, digits=digits), for_people(b, digits=digits)
-        if not differ or a == b or texts[0] != texts[1]:
+        a, b = (for_people(values[at], digits=digits) for values in (got, target))
+        if not differ or got[at] == target[at] or a != b:
             break
-    return texts
+    return Finding(
+        cases=got.size if got.size > 1 else 0,
+        measured=a,
+        relation=relation,
+        target=b,
+        tolerance=for_people(float(slack[at]), digits=2) if slack[at] else "",
+    )
 
 
 @contextmanager
@@ -243,13 +241,13 @@ def _judging(claim: str) -> Iterator[None]:
         yield
     except (TypeError, ValueError) as error:
         with suppress(CheckFailed):
-            _record(claim, False, str(error), False)
+            _record(claim, False, Finding(refusal=str(error)), False)
         raise type(error)(f"cannot check {text!r}: {error}") from None
 
 
 def _record(
-    claim: str, passed: Any, evidence: str, sample: bool, what: str = ""
+    claim: str, passed: Any, finding: Finding, sample: bool, what: str = ""
 ) -> None:
     text = one_line(claim, "the claim")
-    evidence = f"{one_line(what, 'what')}: {evidence}" if what else evidence
-    session.record(Check(text, bool(passed), evidence, bool(sample), calling_line()))
+    finding = replace(finding, what=one_line(what, "what")) if what else finding
+    session.record(Check(text, bool(passed), finding, bool(sample), calling_line()))

@@ -214,19 +214,15 @@ def _merge(
         failed = [(number, check) for number, check in results if not check.passed]
         nearest = min(results, key=lambda result: abs(result[0] - chosen))
         number, check = failed[0] if failed else nearest
-        count = len({number for number, _ in failed or results})
-        if failed:
-            tally = f"fails in {count} of {len(frames)} frames"
-        elif count == len(frames):
-            tally = f"holds in all {count} frames"
-        else:
-            tally = f"holds wherever it applies ({count} of {len(frames)} frames)"
-        if check.evidence:
-            tally += f"; at {places[number]}, {check.evidence}"
-        elif failed:
-            tally += f", first at {places[number]}"
+        finding = replace(
+            check.finding,
+            frames=len(frames),
+            checked_frames=len(dict(results)),
+            failed_frames=len(dict(failed)),
+            place=places[number],
+        )
         sample = any(check.sample for _, check in results)
-        yield replace(check, evidence=tally, sample=sample)
+        yield replace(check, finding=finding, sample=sample)
 
 
 def _publish_data(

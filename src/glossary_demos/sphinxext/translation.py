@@ -29,11 +29,6 @@ def ngettext(one: str, many: str, num: int) -> str:
     return locale.get_translator(CATALOGUE).ngettext(one, many, num) % {"num": num}
 
 
-def N_(message: str) -> str:
-    """Marks a message that is translated later."""
-    return message
-
-
 def files(app: Sphinx) -> list[Path]:
     """The catalogues for the site's language. The author's come last, and win."""
     names = dict.fromkeys(
@@ -73,41 +68,12 @@ def _install(app: Sphinx, config: Config) -> None:
         app.add_message_catalog(CATALOGUE, folder)
 
 
-# What `display` writes around its numbers. It runs apart from the site, in English.
-_EVIDENCE = [
-    N_("measured %(a)s, expected "),
-    N_("measured %(a)s, required "),
-    N_("%(a)s exactly"),
-    N_(", tolerance %(a)s"),
-    N_("(5 standard errors, %(a)s draws)"),
-    N_("; worst of %(a)s"),
-    N_("; rules out %(a)s"),
-    N_("%(a)s for another entry"),
-    N_("true in %(a)s of %(b)s cases"),
-    N_("holds in all %(a)s frames"),
-    N_("holds wherever it applies (%(a)s of %(b)s frames)"),
-]
-_NUMBER = r"(?P<\1>[−(]*[\\d∞](?:\\S*[^\\s,;])?)"
-
-
-def _evidence(text: str) -> str:
-    for phrase in reversed(_EVIDENCE):
-        pattern = re.sub(r"%\\\((\w)\\\)s", _NUMBER, re.escape(phrase))
-        for found in reversed([*re.finditer(pattern, text)]):
-            text = (
-                text[: found.start()]
-                + _(phrase, **found.groupdict())
-                + text[found.end() :]
-            )
-    return re.sub(r"^([^;]*); at (?=.* = )", lambda m: m[1] + _("; at "), text)
-
-
 def translated(item: Payload) -> Payload:
     """A payload whose stock phrases are in the site's language."""
     if not locale.is_translator_registered(CATALOGUE):
         return item
     if isinstance(item, Check):
-        return replace(item, evidence=_evidence(item.evidence))
+        return replace(item, language=_)
     if isinstance(item, Slider):
         frame = item.caption.removeprefix(f"{item.live_caption} Frame shown:")
         return replace(

@@ -80,7 +80,8 @@ class Report(io.TextIOBase):
         # Counted apart, so that no number of passes hides a failure.
         count = self.passed if item.passed else self.failed
         if count <= MAX_ROWS:
-            self.send("check", **vars(item))
+            shown = "claim", "passed", "evidence", "sample", "line"
+            self.send("check", **{name: getattr(item, name) for name in shown})
         elif count == MAX_ROWS + 1:
             verdict = "passed" if item.passed else "failed"
             self.send("note", text=f"Only {MAX_ROWS} checks that {verdict} are listed.")

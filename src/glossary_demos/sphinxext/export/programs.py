@@ -101,7 +101,8 @@ class Export:
 def _always() -> list[str]:
     """The files that checks, figures and tables need."""
     display = (f"display/{path.name}" for path in PACKAGE.glob("display/*.py"))
-    return ["__init__.py", "_entry/__init__.py", "_entry/payloads.py", *display]
+    shared = (f"_entry/{name}.py" for name in ("__init__", "findings", "payloads"))
+    return ["__init__.py", *shared, *display]
 
 
 @cache

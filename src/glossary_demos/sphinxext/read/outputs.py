@@ -1,7 +1,6 @@
 """What cells gave, placed on the page: checks, figures, tables and `{eval}` values."""
 
 import os
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
@@ -41,7 +40,9 @@ class OutputRenderer:
         entry = catalogue(env).current.entry
         assert entry is not None, "only the kernel of an entry sends payloads"
         item = payloads.decode(content)
-        match translated(_without_rows(item) if entry.has_private_data else item):
+        if entry.has_private_data and isinstance(item, payloads.Check):
+            item = replace(item, finding=item.finding.without_rows())
+        match translated(item):
             case payloads.Check() as check:
                 entry.checks.append(check)
                 return [parts.check(check, entry.checks[:-1])]
@@ -49,16 +50,6 @@ class OutputRenderer:
                 return [parts.table(table)]
             case payloads.Figure() as figure:
                 return [parts.figure(figure, uri="data:,")]  # see _attach_images
-
-
-def _without_rows(item: payloads.Payload) -> payloads.Payload:
-    """A check of an array quotes its worst entry, which may be one person's."""
-    if not isinstance(item, payloads.Check):
-        return item
-    quoted = r"measured [^;:]*; worst of ([\d,]+).*"
-    return replace(
-        item, evidence=re.sub(quoted, r"true in \1 of \1 cases", item.evidence)
-    )
 
 
 def _attach_images(app: Sphinx, doctree: nodes.document) -> None:

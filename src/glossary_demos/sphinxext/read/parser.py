@@ -118,10 +118,10 @@ def _named(output: Json, program: Program, run: Run) -> Json:
     name = run.measured.get(str(fields.get("line")))
     if (
         name
-        and "measured" in fields["evidence"]
+        and fields["finding"]["measured"]
         and not program.is_removed(fields["line"])
     ):
-        fields["evidence"] = f"{name}: {fields['evidence']}"
+        fields["finding"]["code"] = name
     return output
 
 
