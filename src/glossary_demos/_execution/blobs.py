@@ -5,6 +5,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from glossary_demos._entry.payloads import Files
+from glossary_demos._execution.dependencies import digest
+
+_DIGITS = 24
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -24,9 +27,8 @@ def put(root: Path, files: Files) -> dict[str, str]:
 
 
 def is_intact(root: Path, path: str) -> bool:
-    file = root / path
-    return file.is_file() and _path(file.name, file.read_bytes()) == path
+    return digest(f"{root}/{path}")[:_DIGITS] == path.partition("/")[0]
 
 
 def _path(name: str, content: bytes) -> str:
-    return f"{sha256(content).hexdigest()[:24]}/{name}"
+    return f"{sha256(content).hexdigest()[:_DIGITS]}/{name}"

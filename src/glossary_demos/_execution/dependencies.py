@@ -9,9 +9,10 @@ import ast
 import os
 import sys
 from collections.abc import Iterable, Mapping
-from hashlib import file_digest
+from hashlib import file_digest, sha256
 from importlib.util import find_spec
 from pathlib import Path
+from stat import S_ISREG
 
 from glossary_demos._entry.imports import imported
 
@@ -31,12 +32,17 @@ _OPAQUE |= {"DataSource", "ctypeslib", "f2py"}
 def digest(path: str | Path) -> str:
     """A hash of a file's content; empty if there is no such file."""
     try:
-        if not Path(path).is_file():
+        if not S_ISREG(os.stat(path).st_mode):
             return ""
-        with Path(path).open("rb") as file:
+        with open(path, "rb", buffering=0) as file:
             return file_digest(file, "sha256").hexdigest()
     except OSError:
         return ""
+
+
+def fingerprint(*values: object) -> str:
+    """A hash of values whose `repr` says all about them."""
+    return sha256(repr(values).encode(errors="surrogatepass")).hexdigest()
 
 
 def code_digests(*parts: str) -> list[str]:
@@ -55,16 +61,19 @@ def installed_versions() -> list[str]:
 def library_edits() -> list[tuple[int, int]]:
     """Changes when NumPy or Matplotlib is edited where it is installed."""
     specs = filter(None, map(find_spec, ["numpy", "matplotlib", "mpl_toolkits"]))
-    marks = []
+    paths: list[str] = []
     for top in (
         path for spec in specs for path in spec.submodule_search_locations or []
     ):
         for folder, below, names in os.walk(top):
             below[:] = set(below) - {"__pycache__", "tests", "mpl-data", "include"}
-            for name in names:
-                status = os.stat(os.path.join(folder, name))  # noqa: PTH116, PTH118
-                marks.append((status.st_mtime_ns, status.st_size))
-    return sorted(marks)
+            paths += (f"{folder}/{name}" for name in names)
+    return edits(paths)
+
+
+def edits(paths: Iterable[str | Path]) -> list[tuple[int, int]]:
+    """Changes when one of these files is edited. Quicker than hashing them."""
+    return sorted((s.st_mtime_ns, s.st_size) for s in map(os.stat, paths))
 
 
 def module_nodes(modules: Mapping[str, str]) -> list[ast.AST]:

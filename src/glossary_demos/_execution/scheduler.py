@@ -1,7 +1,7 @@
 """Runs side by side the pages whose stored run is not known to be fresh."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,30 +9,31 @@ from pathlib import Path
 from glossary_demos._entry.page import Page, Problem
 from glossary_demos._entry.program import Program
 from glossary_demos._execution.client import run_page
-from glossary_demos._execution.launch.supply import Kernels, can_fork
+from glossary_demos._execution.launch.supply import Kernels, can_fork, cpus
 from glossary_demos._execution.run import Run
 from glossary_demos._execution.store import Freshness, Store
 from glossary_demos._execution.verdict import without_removed_output
 from glossary_demos._execution.workers import Workers
 
-# Beyond this many, the one process that reads their results is what a build waits for.
-_MOST_WORKERS = 16
-
 
 class Scheduler:
-    """For one build. With `workers` 0, their number follows the CPUs it may use."""
+    """For one build. With `workers` 0, their number follows the CPUs it may use.
 
-    def __init__(self, folder: Path, seconds: int, workers: int = 0) -> None:
+    Without `kernels` that are warming up already, it starts its own when one is due.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        seconds: int,
+        workers: int = 0,
+        kernels: Kernels | None = None,
+    ) -> None:
         self.store, self.workers = Store(folder, seconds), workers
         self.fresh = Freshness(self.store)
         self.due: list[str] = []
-        self._kernels: Kernels | None = None
+        self._kernels = kernels
         self._pages: dict[str, tuple[Page, Program, str]] = {}
-
-    def expect(self, names: Iterable[str]) -> None:
-        """Warm up while the pages are parsed, if one of them is sure to run."""
-        if not all(map(self.store.load, names)):
-            self._kernels = Kernels()
 
     def start(self, pages: Mapping[str, tuple[Page, Path]]) -> None:
         jobs = []
@@ -50,7 +51,7 @@ class Scheduler:
             self._kernels = self._kernels or Kernels()
             self._workers = Workers(
                 [partial(_run, self.store, self._kernels.scratch, *j) for j in jobs],
-                self.workers or _cpus(),
+                self.workers or cpus() + (cpus() > 1),  # a spare fills the waits
                 "fork" if can_fork() else "spawn",
                 _lost,
             )
@@ -82,13 +83,6 @@ class Scheduler:
             self._workers.close()
         if self._kernels:
             self._kernels.close()
-
-
-def _cpus() -> int:
-    from loky import cpu_count  # which heeds a container's quota
-
-    cpus = int(cpu_count())
-    return min(cpus + (cpus > 1), _MOST_WORKERS)  # a spare one fills the others' waits
 
 
 def _run(store: Store, scratch: Path, name: str, program: Program, path: Path) -> Run:

@@ -2,20 +2,16 @@
 
 import json
 import shutil
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 
 from glossary_demos._entry.program import Program
 from glossary_demos._execution import blobs, dependencies
+from glossary_demos._execution.dependencies import fingerprint
 from glossary_demos._execution.launch.environment import inherited
 from glossary_demos._execution.run import Run
-
-
-def _hash(value: object) -> str:
-    return sha256(ascii(value).encode()).hexdigest()
 
 
 class Store:
@@ -26,22 +22,20 @@ class Store:
         self.runs, self.blobs = folder.absolute() / "runs", folder.absolute() / "files"
         self.seconds = seconds
         variables = {k: v for k, v in inherited().items() if "PYTHON" in k}
-        self.setting = _hash(
-            [
-                dependencies.installed_versions(),
-                dependencies.library_edits(),
-                dependencies.code_digests("_entry", "_execution"),
-                variables,
-                seconds,
-            ]
+        self.setting = fingerprint(
+            dependencies.installed_versions(),
+            dependencies.library_edits(),
+            dependencies.code_digests("_entry", "_execution"),
+            variables,
+            seconds,
         )
 
     def key(self, program: Program, path: Path) -> str:
-        return _hash([path, program.steps])
+        return fingerprint(path, program.steps)
 
     def save(self, name: str, key: str, run: Run) -> None:
         body = json.dumps([self.setting, key, vars(replace(run, notices=[]))])
-        blobs.write_whole(self._path(name), f"{_hash(body)}\n{body}".encode())
+        blobs.write_whole(self._path(name), f"{fingerprint(body)}\n{body}".encode())
 
     def load(self, name: str, key: str | None = None) -> Run | None:
         """The entry's run in this setting, and for this program if `key` is given."""
@@ -49,25 +43,24 @@ class Store:
             stamp, _, body = self._path(name).read_bytes().decode().partition("\n")
         except (OSError, UnicodeDecodeError):
             return None
-        if stamp != _hash(body):
+        if stamp != fingerprint(body):
             return None
         setting, its_key, fields = json.loads(body)
         found = setting == self.setting and key in (None, its_key)
         return replace(Run(**fields), stamp=stamp) if found else None
 
-    def prune(self, names: Iterable[str]) -> None:
-        """Remove all that the runs of these entries do not use."""
-        runs = {self._path(name): self.load(name) for name in names}
-        stored = (p for run in runs.values() if run for p in run.downloads.values())
-        for path in set(self.runs.glob("*.json")) - runs.keys():
+    def prune(self, kept: Mapping[str, Run | None]) -> None:
+        """Remove all that is not of these runs, which are given by their entries."""
+        stored = (p for run in kept.values() if run for p in run.downloads.values())
+        for path in set(self.runs.glob("*.json")) - set(map(self._path, kept)):
             path.unlink()
-        for path in set(self.blobs.glob("*")) - {
-            (self.blobs / p).parent for p in stored
-        }:
-            shutil.rmtree(path, ignore_errors=True)
+        used = {path.partition("/")[0] for path in stored}
+        for folder in self.blobs.glob("*"):
+            if folder.name not in used:
+                shutil.rmtree(folder, ignore_errors=True)
 
     def _path(self, name: str) -> Path:
-        return self.runs / f"{_hash(name)[:24]}.json"
+        return self.runs / f"{fingerprint(name)[:24]}.json"
 
 
 class Freshness:

@@ -10,23 +10,24 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from glossary_demos.sphinxext import config, translation
+from glossary_demos.sphinxext import collector, config, head_start, translation
 
 _FEATURES = {
     "borrow": "credit sources",
     "builders": "assembly refusals single_page",
     "domain": "catalogue courses numbering prerequisites terms",
-    "export": "cards downloads feeds manifest sets",
-    "html": "assets cells formulas frame home listings live navigation paths search "
-    "templating transforms",
+    "export": "cards derived downloads feeds manifest sets",
+    "html": "assets cells cores formulas frame home listings live navigation paths "
+    "search templating transforms",
     "latex": "characters entries matter preamble widths",
     "maths": "references",
-    "read": "bibliography collector directives failures formulas freshness omissions "
-    "outputs",
+    "read": "bibliography directives failures formulas freshness omissions outputs",
 }
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    head_start.setup(app)
+    collector.setup(app)
     app.setup_extension("myst_nb")
     config.setup(app)
     translation.setup(app)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
 
 from glossary_demos._entry.limits import CELL_SECONDS
@@ -20,6 +21,13 @@ SITE_BUILDERS = ("html", "dirhtml")
 def is_site(builder: Builder) -> bool:
     """Does this builder make the website, with its downloads and listings?"""
     return builder.name in SITE_BUILDERS
+
+
+def page_path(builder: Builder, docname: str) -> str:
+    """Where the site has a page's file."""
+    assert isinstance(builder, StandaloneHTMLBuilder)
+    path = os.fspath(builder.get_output_path(docname))
+    return path[len(os.fspath(builder.outdir)) + 1 :].replace(os.sep, "/")
 
 
 def entry_names(app: Sphinx) -> list[str]:
@@ -49,7 +57,8 @@ def stored_file(app: Sphinx, path: str = "") -> Path:
 
 def is_drawn(app: Sphinx, image: str) -> bool:
     """Is this key of `env.images` a figure that a cell drew?"""
-    return Path(os.path.normpath(app.srcdir / image)).is_relative_to(stored_file(app))
+    path = os.path.normpath(f"{app.srcdir}/{image}")
+    return path.startswith(f"{stored_file(app)}{os.sep}")
 
 
 def set_defaults(config: Config, **defaults: object) -> None:

@@ -10,10 +10,15 @@ from typing import Any
 from glossary_demos._execution.dependencies import PACKAGE
 from glossary_demos._execution.in_kernel.tracker import Tracker, compiled
 
+_IMPORTED_LATE = (
+    *("IPython.core.debugger", "IPython.core.logger", "ipykernel.debugger"),
+    *("faulthandler", "numpy.random", "resource", "tornado.platform.asyncio"),
+)
+
 
 def launch(connection_file: str, folder: str) -> None:
     """Become one kernel."""
-    _start(_prepare(), connection_file, folder)
+    _start(*_prepare(), connection_file, folder)
 
 
 def serve(listener: int, scratch: str) -> None:
@@ -21,16 +26,16 @@ def serve(listener: int, scratch: str) -> None:
     from glossary_demos._execution.launch import forkserver
 
     gc.disable()
-    tracker = _prepare()
+    tracker, app = _prepare()
     _rehearse()
     gc.freeze()  # so that collections in a kernel do not copy the shared pages
     gc.set_threshold(100_000)
     gc.enable()
-    forkserver.serve(listener, lambda request: _start(tracker, *request))
+    forkserver.serve(listener, lambda request: _start(tracker, app, *request))
     shutil.rmtree(scratch, ignore_errors=True)  # the build was killed before it could
 
 
-def _prepare() -> Tracker:
+def _prepare() -> tuple[Tracker, Any]:
     tracker = Tracker()
     tracker.watch_imports()
     # The debugger is of no use in a build, and takes a sixth of a second to import.
@@ -42,15 +47,16 @@ def _prepare() -> Tracker:
 
     style.apply()
     plt.close(plt.figure())  # loads the backend before IPython can hook into it
-    return tracker
+
+    from glossary_demos._execution.in_kernel.application import Application
+
+    return tracker, Application.unconnected()
 
 
 def _rehearse() -> None:
     """Import and cache what the first kernel and the first figure would."""
-    import ipykernel.debugger
-    import ipykernel.kernelapp  # noqa: F401
-    import IPython.core.debugger  # noqa: F401
-    import numpy.random  # noqa: F401
+    for name in _IMPORTED_LATE:
+        import_module(name)
 
     from glossary_demos._execution.in_kernel import formats, recorder  # noqa: F401
     from glossary_demos.display import figures, output
@@ -72,28 +78,11 @@ def _rehearse() -> None:
     figures.render(figure, "", "", "")
 
 
-def _start(tracker: Tracker, connection_file: str, folder: str) -> None:
-    from ipykernel.kernelapp import IPKernelApp
-    from traitlets.config import Config
-
+def _start(tracker: Tracker, app: Any, connection_file: str, folder: str) -> None:
     from glossary_demos._execution.in_kernel.recorder import Recorder
 
-    class App(IPKernelApp):
-        def load_config_file(self, *args: object, **kwargs: object) -> None:
-            """Read no settings, not even the machine's."""
-
-        def init_code(self) -> None:
-            """Run no start-up files."""
-
     os.chdir(folder)
-    config = Config(
-        HistoryManager={"enabled": False},
-        InteractiveShell={"xmode": "Minimal", "colors": "nocolor", "cache_size": 0},
-    )
-    app: Any = App.instance(
-        config=config, connection_file=connection_file, capture_fd_output=False
-    )
-    app.initialize([])
+    app.connect(connection_file)
     sys.path.insert(0, folder)
     Recorder(app.shell, tracker)
     app.start()

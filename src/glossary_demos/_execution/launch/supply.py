@@ -15,10 +15,18 @@ from pathlib import Path
 from glossary_demos._execution.launch.environment import command, environment
 
 KERNEL_NAME = "glossary-demos"
+# Beyond this many, the one process that hands out the work is what a build waits for.
+_MOST_CPUS = 16
 
 
 def can_fork() -> bool:
     return sys.platform == "linux" and os.environ.get("GLOSSARY_FORK") != "0"
+
+
+def cpus() -> int:
+    from loky import cpu_count  # which heeds a container's quota
+
+    return min(int(cpu_count()), _MOST_CPUS)
 
 
 class Kernels:

@@ -10,7 +10,8 @@ from glossary_demos._entry import front_matter
 from glossary_demos._entry.ipynb import read_entry
 from glossary_demos._entry.names import split_field
 from glossary_demos._entry.page import Page
-from glossary_demos.sphinxext.domain.catalogue import Document, Entry, Term, is_entry
+from glossary_demos.sphinxext.config import is_entry
+from glossary_demos.sphinxext.domain.catalogue import Document, Entry, Term
 
 LINK = re.compile(r"\{term\}`([^`<]*?)\s*(?:<([^`]*)>)?`")
 _GLOSSARY = re.compile(

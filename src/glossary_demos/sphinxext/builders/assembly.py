@@ -15,8 +15,8 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.matching import patfilter
 from sphinx.util.nodes import inline_all_toctrees
 
-from glossary_demos.sphinxext.config import entry_names
-from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue, is_entry
+from glossary_demos.sphinxext.config import entry_names, is_entry
+from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue
 from glossary_demos.sphinxext.nodes import marked, no_checks, term_link
 from glossary_demos.sphinxext.read.failures import fail
 from glossary_demos.sphinxext.translation import _

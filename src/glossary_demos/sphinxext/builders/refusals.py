@@ -15,8 +15,8 @@ from glossary_demos.sphinxext.builders.assembly import (
     docname_of,
     has_entries,
 )
-from glossary_demos.sphinxext.config import THEME
-from glossary_demos.sphinxext.domain.catalogue import catalogue, is_entry
+from glossary_demos.sphinxext.config import THEME, is_entry
+from glossary_demos.sphinxext.domain.catalogue import catalogue
 from glossary_demos.sphinxext.nodes import marked
 from glossary_demos.sphinxext.read.failures import fail, line_of
 

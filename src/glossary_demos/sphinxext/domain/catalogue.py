@@ -14,8 +14,8 @@ from sphinx.environment import BuildEnvironment
 from glossary_demos._entry.front_matter import FrontMatter
 from glossary_demos._entry.names import fold, singulars
 from glossary_demos._entry.payloads import Check, Payload
+from glossary_demos._execution.dependencies import fingerprint
 from glossary_demos.sphinxext.config import is_drawn
-from glossary_demos.sphinxext.config import is_entry as is_entry
 
 
 def slugs(names: Iterable[str], spell: Callable[[str], str] = str) -> dict[str, str]:
@@ -37,7 +37,7 @@ class Card(NamedTuple):
     back: str
 
 
-@dataclass
+@dataclass(eq=False)
 class Term:
     """A definition under one or more names: an entry, or an item of a `{glossary}`."""
 
@@ -80,6 +80,8 @@ class Entry(FrontMatter):
     cards: list[Card] = field(default_factory=list)
     shown: list[tuple[Payload, str]] = field(default_factory=list)
     """The checks and figures in the order of the page, each with its anchor."""
+    results: str = ""
+    """Changes with `shown` and `downloads`."""
     downloads: dict[str, str] = field(default_factory=dict)
     """For each figure's or table's file, its place in the store."""
     libraries: dict[str, str] = field(default_factory=dict)
@@ -278,6 +280,16 @@ class Index:
         return dict(users)
 
     @cached_property
+    def wording(self) -> str:
+        """Changes with any definition."""
+        return fingerprint([(term.html, term.parts) for term in self.terms])
+
+    @cached_property
+    def results(self) -> str:
+        """Changes with any check or figure."""
+        return fingerprint([entry.results for _, entry in self.entries])
+
+    @cached_property
     def checks(self) -> list[Check]:
         return [check for _, entry in self.entries for check in entry.checks]
 
@@ -307,8 +319,9 @@ class Catalogue(Domain):
 
     def changed(self, subject: str, shown: Mapping[str, object]) -> list[str]:
         """Note what each page shows of a subject, and name those where that is new."""
-        earlier, self.data[subject] = self.data.get(subject, {}), shown
-        return [name for name in shown if earlier.get(name) != shown[name]]
+        now = {name: fingerprint(value) for name, value in shown.items()}
+        earlier, self.data[subject] = self.data.get(subject, {}), now
+        return [name for name in now if earlier.get(name) != now[name]]
 
     def clear_doc(self, docname: str) -> None:
         self.documents.pop(docname, None)
@@ -339,7 +352,7 @@ def _arrange(app: Sphinx, env: BuildEnvironment) -> list[str]:
     domain = catalogue(env)
     topics, borrowed = app.config.glossary_topics, app.config.glossary_borrowed
     index = domain.index = Index(domain.documents.values(), topics, borrowed)
-    shared = [
+    shared = fingerprint(
         [(t.names, t.field, t.docname, t.anchor) for t in index.terms],
         [(entry.key, entry.topic, entry.is_plain) for _, entry in index.entries],
         index.places,
@@ -347,8 +360,10 @@ def _arrange(app: Sphinx, env: BuildEnvironment) -> list[str]:
         {name: (d.title, d.numbers) for name, d in index.documents.items()},
         env.toctree_includes.get(app.config.root_doc),
         [sorted(map(repr, other.get_objects())) for other in env.domains.sorted()],
-        dict(env.domains.math_domain.equations),
-        {p: name for p, (_, name) in env.images.items() if not is_drawn(app, p)},
-    ]
+        sorted(env.domains.math_domain.equations.items()),
+        sorted(
+            (p, name) for p, (_, name) in env.images.items() if not is_drawn(app, p)
+        ),
+    )
     changed, domain.data["shared"] = domain.data.get("shared") != shared, shared
     return [*index.documents] if changed else []

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -27,8 +28,12 @@ class Course:
 
 
 def courses(app: Sphinx) -> list[Course]:
-    index, setting = catalogue(app.env).index, app.config.glossary_courses
-    found = []
+    return _courses(app, catalogue(app.env).index)
+
+
+@lru_cache(maxsize=1)
+def _courses(app: Sphinx, index: Index) -> list[Course]:
+    setting, found = app.config.glossary_courses, []
     for name, slug in slugs(setting).items():
         summary, names = setting[name]
         if steps := [term for term in index.find_all(names) if not term.anchor]:

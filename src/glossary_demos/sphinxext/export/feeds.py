@@ -6,14 +6,10 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from glossary_demos.sphinxext.config import is_site
-from glossary_demos.sphinxext.domain.catalogue import (
-    Entry,
-    Index,
-    Term,
-    catalogue,
-    is_entry,
-)
+from glossary_demos._execution.dependencies import edits
+from glossary_demos.sphinxext.config import is_entry, is_site
+from glossary_demos.sphinxext.domain.catalogue import Entry, Index, Term, catalogue
+from glossary_demos.sphinxext.export.derived import is_current
 from glossary_demos.sphinxext.export.manifest import is_foreign, write
 from glossary_demos.sphinxext.html.listings import listing_titles
 from glossary_demos.sphinxext.html.templating import Links, render
@@ -68,11 +64,6 @@ def _write_feeds(app: Sphinx, crash: Exception | None) -> None:
     if crash or not is_site(app.builder):
         return
     index, links = catalogue(app.env).index, Links(app.builder, "", absolute=True)
-    terms = [
-        _record(term, entry, index, links)
-        for term, entry in index.entries
-        if not entry.failed
-    ]
     others = [term for term in index.terms if not is_entry(term.docname)]
     pages = sorted({*index.documents, *listing_titles(app)} - {"search"})
     extras = [Path(app.confdir, extra) for extra in app.config.html_extra_path]
@@ -80,12 +71,21 @@ def _write_feeds(app: Sphinx, crash: Exception | None) -> None:
     mapped = app.config.html_baseurl and "sphinx_sitemap" not in app.extensions
     for name in ["llms.txt", "sitemap.xml"] if mapped else ["llms.txt"]:
         theirs = any(e.name == name or (e / name).exists() for e in extras)
-        if not theirs and not is_foreign(app, name):
+        failed = [entry.failed for _, entry in index.entries]
+        if theirs or is_foreign(app, name):
+            continue
+        if not is_current(app, [name], index.wording, failed):
             values = {"links": links, "pages": pages, "others": others}
             write(app, name, render(app.builder, "", name, **values))
-    whole = {"terms": terms, "glossary": [_item(term, links) for term in others]}
-    write(app, "terms.json", json.dumps(whole, ensure_ascii=False) + "\n")
-    if (book := Path(app.confdir, app.config.glossary_book)).is_file():
+    if not is_current(app, ["terms.json"], sorted(app.env.all_docs.items())):
+        published = (pair for pair in index.entries if not pair[1].failed)
+        whole = {
+            "terms": [_record(term, entry, index, links) for term, entry in published],
+            "glossary": [_item(term, links) for term in others],
+        }
+        write(app, "terms.json", json.dumps(whole, ensure_ascii=False) + "\n")
+    book = Path(app.confdir, app.config.glossary_book)
+    if book.is_file() and not is_current(app, [book.name], edits([book])):
         write(app, book.name, book.read_bytes())
 
 

@@ -5,6 +5,7 @@ the dictionary, with hashes, so nothing that anyone else wrote or changed is rem
 """
 
 import json
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count
@@ -12,13 +13,12 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from sphinx.application import Sphinx
-from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 
 from glossary_demos._execution.blobs import write_whole
 from glossary_demos._execution.dependencies import digest
 from glossary_demos.sphinxext import _compat
-from glossary_demos.sphinxext.config import MANIFEST, is_drawn, is_site
+from glossary_demos.sphinxext.config import MANIFEST, is_drawn, is_site, page_path
 from glossary_demos.sphinxext.domain.catalogue import catalogue
 
 _claimed: WeakKeyDictionary[Sphinx, set[str]] = WeakKeyDictionary()
@@ -37,6 +37,29 @@ def write(app: Sphinx, path: str, content: str | bytes) -> None:
     if not target.is_file() or target.read_bytes() != data:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(data)
+
+
+def is_untouched(app: Sphinx, path: str) -> bool:
+    """Is this file as it was when the last build wrote the list?"""
+    return _is_older(f"{app.outdir}/{path}", _listed_at(app))
+
+
+def _listed_at(app: Sphinx) -> int:
+    return _changed_at(f"{app.outdir}/{MANIFEST}") or 0
+
+
+def _changed_at(path: str) -> int | None:
+    """No copy or editor can set `ctime` back, though on Windows it says nothing."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return max(status.st_ctime_ns, status.st_mtime_ns)
+
+
+def _is_older(path: str, moment: int) -> bool:
+    changed = _changed_at(path)
+    return changed is not None and changed < moment
 
 
 def is_foreign(app: Sphinx, path: str) -> bool:
@@ -63,9 +86,8 @@ def _listed(app: Sphinx) -> dict[str, str]:
 
 def _written_by_sphinx(app: Sphinx) -> Iterator[str]:
     builder, env = app.builder, app.env
-    assert isinstance(builder, StandaloneHTMLBuilder)
     for name in env.found_docs:
-        yield builder.get_output_path(name).relative_to(app.outdir).as_posix()
+        yield page_path(builder, name)
         if app.config.html_copy_source and not hides_source(app, name):
             source, more = env.doc2path(name, False), app.config.html_sourcelink_suffix
             yield f"_sources/{source.as_posix()}{more * (source.suffix != more)}"
@@ -86,7 +108,12 @@ def _settle(app: Sphinx, crash: Exception | None) -> None:
             with suppress(OSError):  # up to the first folder that holds something
                 for folder in path.parents:
                     folder.rmdir()
-    hashes = {name: digest(site / name) for name in sorted(claimed)}
+    listed_at = _listed_at(app)
+    hashes = {
+        name: (_is_older(f"{site}/{name}", listed_at) and before.get(name))
+        or digest(f"{site}/{name}")
+        for name in sorted(claimed)
+    }
     present = {name: content for name, content in hashes.items() if content}
     write_whole(site / MANIFEST, json.dumps(present, indent=0).encode())
 

@@ -1,22 +1,26 @@
 """Fits code to a narrow screen: a cell folds, and a long line wraps."""
 
 import re
-from functools import partial
 from html import escape
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.writers.html5 import HTML5Translator
 
-from glossary_demos.sphinxext.config import THEME, is_site
-from glossary_demos.sphinxext.domain.catalogue import catalogue, is_entry
-from glossary_demos.sphinxext.html.highlighting import Ahead, highlight
+from glossary_demos.sphinxext.config import THEME, is_entry, is_site
+from glossary_demos.sphinxext.domain.catalogue import catalogue
 from glossary_demos.sphinxext.html.templating import render
 from glossary_demos.sphinxext.html.transforms import html
 from glossary_demos.sphinxext.translation import ngettext
 
 
-def _fit_code(ahead: Ahead, app: Sphinx, doctree: nodes.document, docname: str) -> None:
+class WrappedCode(nodes.General, nodes.Element):
+    """Holds a block of code, to be highlighted by the process that writes the page."""
+
+
+def _fit_code(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     builder = app.builder
     if not isinstance(builder, StandaloneHTMLBuilder) or builder.embedded:
         return
@@ -40,7 +44,8 @@ def _fit_code(ahead: Ahead, app: Sphinx, doctree: nodes.document, docname: str) 
             cells += in_cell
         special = block["ids"] or block.get("linenos") or block.get("highlight_args")
         if block.rawsource == code and not special:
-            box.replace(block, html(_wrapped(builder, block, ahead.cells(docname))))
+            box.replace(block, wrapper := WrappedCode())
+            wrapper.append(block)
 
 
 def _is_hidden(source: nodes.Element) -> bool:
@@ -55,15 +60,14 @@ def _fold(box: nodes.Element, code: str) -> None:
     box.parent.insert(box.parent.index(box), fold)
 
 
-def _wrapped(
-    builder: StandaloneHTMLBuilder, block: nodes.literal_block, ready: dict[str, str]
-) -> str:
+def _visit_wrapped(translator: HTML5Translator, node: WrappedCode) -> None:
     """The block as Sphinx writes it, but with an element for each line."""
+    block: Any = node[0]
     language = block.get("language", "default")
-    marked_up = (language == "python" and ready.get(block.rawsource)) or highlight(
-        builder,
+    marked_up = translator.highlighter.highlight_block(
         block.rawsource,
         language,
+        translator.config.highlight_options.get(language, {}),
         force=block.get("force", False),
         location=block,
     )
@@ -72,7 +76,9 @@ def _wrapped(
     classes = [f"highlight-{language}", "notranslate", "wrapped", *block["classes"]]
     lines = re.sub(r".*\n", lambda line: _line(line[0]), body)
     names = escape(" ".join(classes))
-    return f'<div class="{names}">{start}<pre>{lines}</pre>{end}</div>\n'
+    box = f'<div class="{names}">{start}<pre>{lines}</pre>{end}</div>\n'
+    translator.body.append(box)
+    raise nodes.SkipNode
 
 
 def _line(marked_up: str) -> str:
@@ -83,4 +89,5 @@ def _line(marked_up: str) -> str:
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("doctree-resolved", partial(_fit_code, Ahead(app)), priority=900)
+    app.add_node(WrappedCode, html=(_visit_wrapped, None))
+    app.connect("doctree-resolved", _fit_code, priority=900)

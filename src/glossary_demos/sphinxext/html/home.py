@@ -11,6 +11,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
 from glossary_demos._entry.payloads import Check, Figure, Slider
+from glossary_demos._execution.dependencies import fingerprint
 from glossary_demos.sphinxext.config import is_site, stored_file
 from glossary_demos.sphinxext.domain.catalogue import Entry, Term, catalogue
 from glossary_demos.sphinxext.domain.courses import courses
@@ -112,13 +113,13 @@ def _note_shown(app: Sphinx, doctree: nodes.document) -> None:
     if entry := catalogue(app.env).current.entry:
         anchored = (node for node in with_payloads(doctree) if node["ids"])
         entry.shown = [(node["payload"], node["ids"][0]) for node in anchored]
+        entry.results = fingerprint(entry.shown, entry.downloads)
 
 
 def _outdated(app: Sphinx, env: BuildEnvironment) -> list[str]:
     index = catalogue(env).index
-    shown = [(entry.shown, entry.downloads) for _, entry in index.entries]
     pages = (d.docname for d in index.documents.values() if d.lists_entries)
-    return catalogue(env).changed("showcase", dict.fromkeys(pages, shown))
+    return catalogue(env).changed("showcase", dict.fromkeys(pages, index.results))
 
 
 def setup(app: Sphinx) -> None:

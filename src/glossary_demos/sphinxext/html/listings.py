@@ -7,13 +7,12 @@ from itertools import groupby
 from typing import Any
 
 from sphinx.application import Sphinx
-from sphinx.builders.html import StandaloneHTMLBuilder
 
 from glossary_demos._entry.names import fold
-from glossary_demos.sphinxext.config import THEME, is_site
-from glossary_demos.sphinxext.domain.catalogue import catalogue
+from glossary_demos.sphinxext.config import THEME, is_site, page_path
+from glossary_demos.sphinxext.domain.catalogue import Index, Term, catalogue
 from glossary_demos.sphinxext.domain.courses import courses
-from glossary_demos.sphinxext.export.manifest import keep
+from glossary_demos.sphinxext.export.derived import is_current
 from glossary_demos.sphinxext.html.home import showcase
 from glossary_demos.sphinxext.html.map import trees
 from glossary_demos.sphinxext.html.navigation import home
@@ -42,27 +41,40 @@ def _initial(key: str) -> str:
     return key[:1].upper() if key[:1].isascii() else key[:1]  # a capital β reads as B
 
 
-def _pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
-    if not is_site(app.builder):
-        return
-    builder, index = app.builder, catalogue(app.env).index
-    assert isinstance(builder, StandaloneHTMLBuilder)
+def _letters(index: Index) -> dict[str, list[tuple[str, Term]]]:
     names = sorted(
         ((fold(name), name, term) for term in index.terms for name in term.names),
         key=lambda item: (item[0], fold(item[2].field), item[1]),
     )
     letters = groupby(names, lambda item: _initial(item[0]))
-    values = {
-        "letters": {letter: [item[1:] for item in group] for letter, group in letters},
-        "versions": {"Python": platform.python_version()}
-        | {n: version(n) for n in _VERSIONED},
-        "trees": trees(index),
-        "courses": courses(app),
+    return {letter: [item[1:] for item in group] for letter, group in letters}
+
+
+def _pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    if not is_site(app.builder):
+        return
+    index = catalogue(app.env).index
+    needs = [entry.prerequisites for _, entry in index.entries]
+    inputs = {
+        "a-z": index.wording,
+        "checks": index.results,
+        "map": needs,
+        "courses": [needs, index.wording],
+        home(app): [index.results, index.wording],
     }
     for name, title in listing_titles(app).items():
+        if is_current(app, [page_path(app.builder, name)], inputs.get(name)):
+            continue
+        values = {
+            "letters": _letters(index) if name == "a-z" else {},
+            "versions": {"Python": platform.python_version()}
+            | {n: version(n) for n in _VERSIONED},
+            "trees": trees(index),
+            "courses": courses(app),
+        }
         own = showcase(app) if name == home(app) else {}
-        body = render(builder, name, f"page-{name}.html", title=title, **values | own)
-        keep(app, [builder.get_output_path(name).relative_to(app.outdir).as_posix()])
+        template = f"page-{name}.html"
+        body = render(app.builder, name, template, title=title, **values | own)
         yield name, {"title": title, "body": body}, "page.html"
 
 

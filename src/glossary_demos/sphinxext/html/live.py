@@ -13,9 +13,10 @@ from sphinx.util import logging
 
 from glossary_demos import runtime
 from glossary_demos._entry import portability
-from glossary_demos._execution.dependencies import PACKAGE
+from glossary_demos._execution.dependencies import PACKAGE, digest, edits
 from glossary_demos.sphinxext.config import is_site
 from glossary_demos.sphinxext.domain.catalogue import catalogue
+from glossary_demos.sphinxext.export.derived import is_current
 from glossary_demos.sphinxext.export.manifest import write
 from glossary_demos.sphinxext.html.templating import render
 from glossary_demos.sphinxext.html.transforms import html
@@ -88,9 +89,12 @@ class _Site:
         if crash or not self.manifest:
             return
         for name in runtime.FILES:
-            content = (runtime.folder() / name).read_bytes()
-            write(app, f"{FOLDER}/{runtime.NAME}/{name}", content)
-        write(app, f"{FOLDER}/glossary_demos.zip", _package())
+            file, path = runtime.folder() / name, f"{FOLDER}/{runtime.NAME}/{name}"
+            if not is_current(app, [path], edits([file])):
+                write(app, path, file.read_bytes())
+        files, path = _package_files(), f"{FOLDER}/glossary_demos.zip"
+        if not is_current(app, [path], [(f, digest(PACKAGE / f)) for f in files]):
+            write(app, path, _package(files))
         write(app, f"{FOLDER}/runtime.json", self.manifest)
 
 
@@ -102,21 +106,23 @@ def _manifest() -> str:
     return json.dumps({"name": runtime.NAME, "sizes": sizes, "worker": worker})
 
 
-def _package() -> bytes:
+def _package(files: list[str]) -> bytes:
     """All of this package that a cell can use, with the same bytes every time."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for name in sorted(p.relative_to(PACKAGE).as_posix() for p in _package_files()):
+        for name in files:
             item = zipfile.ZipInfo(f"{PACKAGE.name}/{name}")
             archive.writestr(item, (PACKAGE / name).read_bytes(), zipfile.ZIP_DEFLATED)
     return content.getvalue()
 
 
-def _package_files() -> set[Path]:
-    building = PACKAGE / "sphinxext", PACKAGE / "_execution", PACKAGE / "dictionary"
-    files = {p for p in PACKAGE.rglob("[!.]*.*") if p.is_file() and p.suffix != ".pyc"}
-    files -= {path for folder in building for path in folder.rglob("*")}
-    return files | {*PACKAGE.glob("_execution/in_browser/*.py")}
+def _package_files() -> list[str]:
+    building = "sphinxext", "_execution", "dictionary"
+    parts = [part for part in PACKAGE.glob("[!.]*") if part.name not in building]
+    files = [*parts, *(path for part in parts for path in part.rglob("[!.]*.*"))]
+    files += PACKAGE.glob("_execution/in_browser/*.py")
+    wanted = (path for path in files if path.suffix != ".pyc" and path.is_file())
+    return sorted(path.relative_to(PACKAGE).as_posix() for path in wanted)
 
 
 def setup(app: Sphinx) -> None:

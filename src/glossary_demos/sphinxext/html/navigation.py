@@ -5,8 +5,8 @@ from typing import Any
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from glossary_demos.sphinxext.config import THEME
-from glossary_demos.sphinxext.domain.catalogue import Term, catalogue, is_entry
+from glossary_demos.sphinxext.config import THEME, is_entry
+from glossary_demos.sphinxext.domain.catalogue import Term, catalogue
 from glossary_demos.sphinxext.domain.courses import courses
 from glossary_demos.sphinxext.html.templating import render
 

@@ -15,21 +15,18 @@ from jinja2 import (
 from jinja2.bccache import Bucket
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
-from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.jinja2glue import BuiltinTemplateLoader
 from sphinx.locale import get_translator
 from sphinx.util.osutil import relative_uri
 
-from glossary_demos.sphinxext.config import cache_folder
+from glossary_demos.sphinxext.config import cache_folder, page_path
 from glossary_demos.sphinxext.domain.catalogue import Term, catalogue
 from glossary_demos.sphinxext.translation import CATALOGUE
 
 
 def markdown_path(builder: Builder, docname: str) -> str:
     """Where an entry's Markdown is: its page's file, with `.md` added."""
-    assert isinstance(builder, StandaloneHTMLBuilder)
-    page = builder.get_output_path(docname).relative_to(builder.outdir)
-    return f"{page.as_posix()}.md"
+    return f"{page_path(builder, docname)}.md"
 
 
 class Links:

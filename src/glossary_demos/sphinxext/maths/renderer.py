@@ -7,7 +7,7 @@ from typing import Any
 from docutils import nodes
 from myst_nb.core.render import MimeData, NbElementRenderer
 
-from glossary_demos.sphinxext.domain.catalogue import is_entry
+from glossary_demos.sphinxext.config import is_entry
 from glossary_demos.sphinxext.maths import delimiters
 
 
@@ -19,6 +19,14 @@ class Renderer(NbElementRenderer):
         if self.in_entry:
             renderer.md.use(delimiters.plugin)
             env.current_document["glossary_finds_formulas"] = True
+
+    def write_file(
+        self, path: list[str], content: bytes, *args: Any, **kwargs: Any
+    ) -> str:
+        """Keep no copy of an entry's notebook: the store has its run."""
+        if self.in_entry and path[-1].endswith(".ipynb"):
+            return ""
+        return super().write_file(path, content, *args, **kwargs)
 
     def render_markdown(self, data: MimeData) -> list[nodes.Element]:
         if self.in_entry:

@@ -23,7 +23,7 @@ from glossary_demos._execution.dependencies import (
     installed_versions,
 )
 from glossary_demos.sphinxext import translation
-from glossary_demos.sphinxext.domain.catalogue import is_entry
+from glossary_demos.sphinxext.config import is_entry
 
 _logger = sphinx_logging.getLogger(__name__)
 _EVERY_PAGE = "*"

@@ -18,8 +18,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
 
 from glossary_demos.sphinxext.borrow import credit, shelf
-from glossary_demos.sphinxext.config import RENDERER, set_defaults
-from glossary_demos.sphinxext.domain.catalogue import is_entry
+from glossary_demos.sphinxext.config import RENDERER, is_entry, set_defaults
 from glossary_demos.sphinxext.maths import (
     delimiters,
     macros,

@@ -10,8 +10,9 @@ from glossary_demos._entry.ipynb import read_entry
 from glossary_demos._execution.dependencies import PACKAGE, digest
 from glossary_demos._execution.scheduler import Scheduler
 from glossary_demos._execution.store import Freshness
-from glossary_demos.sphinxext.config import ENTRY_SUFFIXES, cache_folder
-from glossary_demos.sphinxext.domain.catalogue import Document, catalogue, is_entry
+from glossary_demos.sphinxext import head_start
+from glossary_demos.sphinxext.config import ENTRY_SUFFIXES, cache_folder, is_entry
+from glossary_demos.sphinxext.domain.catalogue import Document, catalogue
 from glossary_demos.sphinxext.read import parser
 from glossary_demos.sphinxext.read.failures import fail
 
@@ -26,7 +27,7 @@ class _Reading:
     def outdated(self, app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
         """The pages whose files changed, going by content and not by date."""
         settings = app.config.glossary_timeout, app.config.glossary_workers
-        self.scheduler = Scheduler(cache_folder(app), *settings)
+        self.scheduler = Scheduler(cache_folder(app), *settings, head_start.take(app))
         _refuse_stale_install(Path(app.srcdir))
         pages = catalogue(env).documents.values()
         return [page.docname for page in pages if not self._is_fresh(env, page)]
@@ -43,9 +44,6 @@ class _Reading:
 
     def start(self, app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
         pages = {}
-        known = catalogue(env).documents.values()
-        plain = {page.docname for page in known if page.entry and page.entry.is_plain}
-        self.scheduler.expect(filter(is_entry, {*docnames} - plain))
         for docname in list(filter(is_entry, docnames)):
             path = Path(env.doc2path(docname))
             self.scheduler.fresh.digest(str(path))  # first, so a later edit is noticed
@@ -62,6 +60,7 @@ class _Reading:
         self.scheduler.start(pages)
         due = self.scheduler.due
         _logger.info("running %d entries: %s", len(due), " ".join(due))
+        docnames.sort(key={*due}.__contains__)  # the others are read while these run
         if app.parallel > 1:
             self.scheduler.wait()
 
@@ -70,15 +69,16 @@ class _Reading:
         self.stop()
         if not self.scheduler.due:
             return
-        store, entries = self.scheduler.store, [*filter(is_entry, env.found_docs)]
+        store = self.scheduler.store
         now = Freshness(store).digest
-        for name in entries:
-            run = store.load(name)
+        entries = filter(is_entry, env.found_docs)
+        runs = {name: store.load(name) for name in sorted(entries)}
+        for name, run in runs.items():
             used = run.files if run and run.stamp == _stamp(env, name) else {}
             for path in (path for path, then in used.items() if now(path) != then):
                 cause = "changed during the build; does another entry write to it?"
                 fail(name, 1, f"{Path(path).name} {cause}")
-        store.prune(entries)
+        store.prune(runs)
 
     def stop(self, *_: object) -> None:
         if hasattr(self, "scheduler"):

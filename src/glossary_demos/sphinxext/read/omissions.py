@@ -11,8 +11,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.matching import get_matching_files
 
 from glossary_demos._entry.limits import MAX_CHARACTERS
-from glossary_demos.sphinxext.config import is_site
-from glossary_demos.sphinxext.domain.catalogue import is_entry
+from glossary_demos.sphinxext.config import is_entry, is_site
 from glossary_demos.sphinxext.read.failures import fail, line_of
 
 _PAGE = re.compile(
@@ -21,13 +20,14 @@ _PAGE = re.compile(
 
 
 def _refuse_unread_pages(app: Sphinx, env: BuildEnvironment) -> None:
-    read = {Path(env.doc2path(name)) for name in env.found_docs}
-    read |= {app.srcdir / path for paths in env.dependencies.values() for path in paths}
-    read = {path.resolve() for path in read}
-    ignored = app.config.exclude_patterns
+    used = {path for paths in env.dependencies.values() for path in paths}
+    read = {(app.srcdir / path).resolve() for path in used}
+    ignored, suffixes = app.config.exclude_patterns, tuple(app.config.source_suffix)
     for name in get_matching_files(app.srcdir, ["terms/**"], ignored):
+        if name.endswith(suffixes):
+            continue
         path = Path(app.srcdir, name)
-        if path.resolve() in read or path.suffix in app.config.source_suffix:
+        if path.resolve() in read:
             continue
         is_text = path.suffix in ("", ".txt") and path.stat().st_size <= MAX_CHARACTERS
         if _PAGE.search(name) or (is_text and b"{code-cell}" in path.read_bytes()):

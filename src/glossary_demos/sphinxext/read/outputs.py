@@ -16,8 +16,8 @@ from glossary_demos._entry.page import CHECK_CALL, Cell
 from glossary_demos._entry.program import Program
 from glossary_demos._execution.run import Run
 from glossary_demos.sphinxext import nodes as parts
-from glossary_demos.sphinxext.config import stored_file
-from glossary_demos.sphinxext.domain.catalogue import catalogue, is_entry
+from glossary_demos.sphinxext.config import is_entry, stored_file
+from glossary_demos.sphinxext.domain.catalogue import catalogue
 from glossary_demos.sphinxext.read.failures import fail, line_of
 from glossary_demos.sphinxext.translation import translated
 

@@ -18,8 +18,8 @@ from glossary_demos._execution.dependencies import digest
 from glossary_demos._execution.run import Run
 from glossary_demos._execution.scheduler import Scheduler
 from glossary_demos.sphinxext import _compat
-from glossary_demos.sphinxext.config import cache_folder
-from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue, is_entry
+from glossary_demos.sphinxext.config import cache_folder, is_entry
+from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue
 from glossary_demos.sphinxext.read import publication
 from glossary_demos.sphinxext.read.failures import fail
 from glossary_demos.sphinxext.read.outputs import Values
