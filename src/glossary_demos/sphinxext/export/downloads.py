@@ -68,13 +68,13 @@ def _as_markdown(
     entry: Entry, doctree: nodes.document, links: Links, markdown: Markdown
 ) -> str:
     """The whole page, with its numbers, its figures and the results of its checks."""
+    if entry.is_plain:
+        return markdown.blocks([*doctree.children, no_checks()])
     page = doctree.deepcopy()
     drop_folded_code(page)
     for figure in marked(page, "plot"):
         for image in figure.findall(nodes.image):
             image["uri"] = links.file(entry.path(f"{figure['payload'].name}.svg"))
-    if entry.is_plain:
-        page += no_checks()
     return markdown.blocks(page.children)
 
 

@@ -69,9 +69,9 @@ def _write_feeds(app: Sphinx, crash: Exception | None) -> None:
     extras = [Path(app.confdir, extra) for extra in app.config.html_extra_path]
     # A sitemap's standard wants absolute addresses. A file of the author's own wins.
     mapped = app.config.html_baseurl and "sphinx_sitemap" not in app.extensions
+    failed = [entry.failed for _, entry in index.entries]
     for name in ["llms.txt", "sitemap.xml"] if mapped else ["llms.txt"]:
         theirs = any(e.name == name or (e / name).exists() for e in extras)
-        failed = [entry.failed for _, entry in index.entries]
         if theirs or is_foreign(app, name):
             continue
         if not is_current(app, [name], index.wording, failed):

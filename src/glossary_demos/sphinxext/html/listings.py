@@ -56,7 +56,6 @@ def _pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     index = catalogue(app.env).index
     needs = [entry.prerequisites for _, entry in index.entries]
     inputs = {
-        "a-z": index.wording,
         "checks": index.results,
         "map": needs,
         "courses": [needs, index.wording],

@@ -22,6 +22,7 @@ from glossary_demos._entry.names import fold
 from glossary_demos.sphinxext import _compat
 from glossary_demos.sphinxext.config import THEME, is_site
 from glossary_demos.sphinxext.domain.catalogue import Index, catalogue
+from glossary_demos.sphinxext.export.derived import is_current
 from glossary_demos.sphinxext.export.manifest import write
 from glossary_demos.sphinxext.html.assets import HERE
 from glossary_demos.sphinxext.html.templating import Links
@@ -72,9 +73,14 @@ def _json(value: object) -> str:
 def _write_index(app: Sphinx, crash: Exception | None) -> None:
     if crash or not is_site(app.builder):
         return
+    index = catalogue(app.env).index
+    files = [f"search-{part}.js" for part in ("index", "summaries", "places")]
+    prose = [(p.words, not p.entry and p.headings) for p in index.documents.values()]
+    if is_current(app, files, index.wording, prose):
+        return
     records: list[Any] = []
     summaries, places = [], defaultdict(list)
-    found = _records(catalogue(app.env).index, Links(app.builder, ""))
+    found = _records(index, Links(app.builder, ""))
     for number, ([*record, summary], words) in enumerate(found):
         for word in words:
             places[word].append(number)
