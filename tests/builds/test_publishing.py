@@ -161,6 +161,16 @@ def test_the_script_carries_its_files_and_fails_when_a_check_does(project, tmp_p
     assert b"0 of 1 checks passed" in result.stdout
 
 
+def test_a_list_of_copyright_notices_is_written_out(tmp_path):
+    conf = 'copyright = ["2026 A", "2027 B"]'
+    project = Project(tmp_path, {"terms/a.md": entry()}, conf).succeeds()
+    pages = "terms/a.html", "terms/a.html.md", "downloads/a/a.py"
+    for name in *pages, "downloads/_cards/all.txt", "downloads/_glossaries/all.tex":
+        assert "© 2026 A, © 2027 B" in project.read(name), name
+    project.succeeds("-b", "singlehtml")
+    assert "<p>© 2026 A, © 2027 B</p>" in project.read("index.html")
+
+
 def test_a_conf_and_one_entry_are_enough(tmp_path):
     project = Project(tmp_path, {"terms/a.md": entry()})
     (tmp_path / "index.md").unlink()

@@ -61,6 +61,16 @@ def is_drawn(app: Sphinx, image: str) -> bool:
     return path.startswith(f"{stored_file(app)}{os.sep}")
 
 
+def notices(config: Config) -> list[str]:
+    """Sphinx's `copyright` is one notice, or a list of them."""
+    given = config.copyright
+    return [*filter(None, [given] if isinstance(given, str) else given or ())]
+
+
+def rights(config: Config) -> str:
+    return ", ".join(f"© {notice}" for notice in notices(config))
+
+
 def set_defaults(config: Config, **defaults: object) -> None:
     """Change each setting that the author has not made."""
     for name, value in defaults.items():

@@ -5,6 +5,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from glossary_demos.sphinxext.borrow import shelf
+from glossary_demos.sphinxext.config import rights
 from glossary_demos.sphinxext.domain.catalogue import catalogue
 from glossary_demos.sphinxext.translation import _
 
@@ -18,6 +19,17 @@ def is_ours(env: BuildEnvironment, docname: str) -> bool:
 
 def source() -> str:
     return "{project}, version {release}, © {year} {author}".format(**shelf.about())
+
+
+def line(env: BuildEnvironment, docname: str) -> str:
+    """The whole credit, for a piece that is taken away from its page."""
+    own = ", ".join(filter(None, [env.config.project, rights(env.config)]))
+    if not is_ours(env, docname):
+        return own
+    ours = f"{source()}, {shelf.about()['licence'][0]}"
+    if docname in env.config.glossary_borrowed:
+        return ours
+    return f"{own}. " + _("Adapted from %(source)s", source=ours)
 
 
 def _add_credit(app: Sphinx, doctree: nodes.document) -> None:

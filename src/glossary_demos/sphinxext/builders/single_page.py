@@ -6,7 +6,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from glossary_demos.sphinxext.builders.assembly import adopt, book_root, docname_of
-from glossary_demos.sphinxext.config import THEME
+from glossary_demos.sphinxext.config import THEME, rights
 from glossary_demos.sphinxext.domain.catalogue import catalogue
 from glossary_demos.sphinxext.nodes import marked
 
@@ -60,10 +60,15 @@ def _present(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         _separate_anchors(doctree)
 
 
-def _choose_template(app: Sphinx, page: str, *_: Any) -> str | None:
+def _choose_template(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> str | None:
     """The site's frame leads to pages that this builder does not write."""
     ours = _is_single(app) and app.config.html_theme == THEME
-    return "single.html" if ours and page == app.config.root_doc else None
+    if not (ours and page == app.config.root_doc):
+        return None
+    context["rights"] = rights(app.config)
+    return "single.html"
 
 
 def setup(app: Sphinx) -> None:

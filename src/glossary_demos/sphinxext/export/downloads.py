@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from glossary_demos.sphinxext.borrow import credit
-from glossary_demos.sphinxext.config import is_site, stored_file
+from glossary_demos.sphinxext.config import is_site, rights, stored_file
 from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue
 from glossary_demos.sphinxext.export.manifest import hides_source, keep, write
 from glossary_demos.sphinxext.export.markdown import Markdown
@@ -57,7 +57,7 @@ def _seen_from(app: Sphinx, docname: str, file: str) -> tuple[Links, Markdown, s
         return links.file(f"_images/{known[1]}") if known else path
 
     source = nodes.reference("", app.config.project, refuri="#")
-    notice = f". © {app.config.copyright}" if app.config.copyright else "."
+    notice = f". {rights(app.config)}".rstrip()
     line = nodes.paragraph("", "", nodes.Text(_("From ")), source, nodes.Text(notice))
     markdown = Markdown(locate, image)
     has_its_own = docname in app.config.glossary_borrowed

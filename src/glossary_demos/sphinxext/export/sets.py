@@ -5,7 +5,7 @@ from functools import cache
 from sphinx.application import Sphinx
 
 from glossary_demos._execution.dependencies import fingerprint
-from glossary_demos.sphinxext.borrow import credit, shelf
+from glossary_demos.sphinxext.borrow import credit
 from glossary_demos.sphinxext.borrow.sources import OTHER_TERMS
 from glossary_demos.sphinxext.config import is_site
 from glossary_demos.sphinxext.domain.catalogue import Document, catalogue
@@ -13,17 +13,6 @@ from glossary_demos.sphinxext.domain.courses import courses
 from glossary_demos.sphinxext.export import cards, glossaries
 from glossary_demos.sphinxext.export.derived import is_current
 from glossary_demos.sphinxext.export.manifest import write
-
-
-def _credit(app: Sphinx, docname: str) -> str:
-    own = app.config.project + f", © {app.config.copyright}" * bool(
-        app.config.copyright
-    )
-    if not credit.is_ours(app.env, docname):
-        return str(own)
-    ours = f"{credit.source()}, {shelf.about()['licence'][0]}"
-    is_borrowed = docname in app.config.glossary_borrowed
-    return ours if is_borrowed else f"{own}; adapted from {ours}"
 
 
 def _write_sets(app: Sphinx, crash: Exception | None) -> None:
@@ -42,7 +31,9 @@ def _write_sets(app: Sphinx, crash: Exception | None) -> None:
         if is_current(app, [deck, tex], [marks[docname] for docname in documents]):
             continue
         published = filter(_is_published, documents.values())
-        pages = [(document, _credit(app, document.docname)) for document in published]
+        pages = [
+            (document, credit.line(app.env, document.docname)) for document in published
+        ]
         chosen = [p for p in pages if p[0].docname != OTHER_TERMS]
         write(app, deck, cards.deck(app.config.project, chosen))
         definitions = glossaries.definitions(pages, labels(), app.config.language)

@@ -8,6 +8,7 @@ from sphinx.application import Sphinx
 
 from glossary_demos._entry.tex import escape
 from glossary_demos.sphinxext.borrow import credit, shelf
+from glossary_demos.sphinxext.config import rights
 from glossary_demos.sphinxext.domain.catalogue import catalogue
 from glossary_demos.sphinxext.html.templating import Links
 from glossary_demos.sphinxext.translation import _
@@ -16,7 +17,7 @@ from glossary_demos.sphinxext.translation import _
 def citation(app: Sphinx, docname: str) -> dict[str, Any]:
     """The values `cite` and `bibtex` of the template that ends an entry."""
     config = app.config
-    year = re.search(r"\d{4}", str(config.copyright))
+    year = re.search(r"\d{4}", rights(config))
     url = config.html_baseurl and Links(app.builder, "", absolute=True).page(docname)
     fields = {
         "author": ""

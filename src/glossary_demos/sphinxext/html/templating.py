@@ -19,7 +19,7 @@ from sphinx.jinja2glue import BuiltinTemplateLoader
 from sphinx.locale import get_translator
 from sphinx.util.osutil import relative_uri
 
-from glossary_demos.sphinxext.config import cache_folder, page_path
+from glossary_demos.sphinxext.config import cache_folder, page_path, rights
 from glossary_demos.sphinxext.domain.catalogue import Term, catalogue
 from glossary_demos.sphinxext.translation import CATALOGUE
 
@@ -85,6 +85,7 @@ def render(builder: Builder, docname: str, template: str, **values: Any) -> str:
     index = catalogue(builder.env).index
     shared = {
         "config": builder.config,
+        "rights": rights(builder.config),
         "index": index,
         "docname": docname,
         "document": index.documents.get(docname),

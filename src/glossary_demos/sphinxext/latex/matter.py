@@ -5,6 +5,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 
 from glossary_demos.sphinxext.builders.assembly import book_root, docname_of, section
+from glossary_demos.sphinxext.config import notices
 from glossary_demos.sphinxext.domain.catalogue import Index, catalogue
 from glossary_demos.sphinxext.latex.markup import escape, tex
 from glossary_demos.sphinxext.nodes import marked
@@ -108,11 +109,9 @@ def _words() -> dict[str, str]:
 
 def _name_the_rights(app: Sphinx) -> None:
     if app.builder.format == "latex":
-        notices = app.config.copyright
-        notices = [notices] if isinstance(notices, str) else notices
         facts = {
             "rights": r"\par ".join(
-                rf"\textcopyright~{escape(n)}" for n in notices if n
+                rf"\textcopyright~{escape(n)}" for n in notices(app.config)
             ),
             "site": escape(app.config.html_baseurl),
             "date": escape(app.config.today),
