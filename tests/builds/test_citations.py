@@ -188,6 +188,26 @@ def test_a_single_document_has_one_bibliography(tmp_path):
     assert r"\sphinxurl{https://doi.org/10.1/b\_c}" in book
 
 
+SUBCLASS = """
+from sphinx.builders.latex import LaTeXBuilder
+class Press(LaTeXBuilder):
+    name = "press"
+def setup(app):
+    app.add_builder(Press)
+"""
+
+
+def test_a_subclassed_builder_gets_the_same_single_bibliography(tmp_path):
+    page = "# {0}\n\nA {0} is defined, as in {{cite}}`k`.\n"
+    files = {f"terms/{name}.md": page.format(name) for name in ("one", "two")}
+    files["works.bib"] = f"@misc{{k, {ROE}}}"
+    conf = 'import sys; sys.path.insert(0, "."); extensions += ["press"]'
+    project = Project(tmp_path, files | {"press.py": SUBCLASS}, conf)
+    book = project.succeeds("-b", "press").read("dictionary.tex")
+    assert book.count("Jane Roe") == 1
+    assert book == project.succeeds("-b", "latex").read("dictionary.tex")
+
+
 def test_edits_reach_every_page_and_faults_name_their_line(tmp_path):
     project = Project(tmp_path, FILES).succeeds("-j2")
     file = tmp_path / "works.bib"

@@ -16,6 +16,7 @@ from typing import Any, ClassVar
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.builders import Builder
 from sphinx.config import Config
 from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
@@ -24,6 +25,7 @@ from sphinx.util.docutils import SphinxRole
 
 from glossary_demos._execution.dependencies import digest
 from glossary_demos.sphinxext.borrow import credit, shelf
+from glossary_demos.sphinxext.builders.assembly import book_root
 from glossary_demos.sphinxext.domain.catalogue import catalogue
 from glossary_demos.sphinxext.nodes import marked
 from glossary_demos.sphinxext.read.bibtex import BadWork, Library, Record, library
@@ -33,7 +35,6 @@ from glossary_demos.sphinxext.translation import _
 
 _ROLES = "t", "ts", "ct", "cts", "p", "ps", "alp", "alps"
 _ROLES_OF_PARTS = "author", "authors", "year", "yearpar"
-_ONE_DOCUMENT = "latex", "singlehtml", "texinfo", "man"
 
 
 @cache
@@ -196,7 +197,7 @@ def _tell_apart(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return [name for name, page in works.pages.items() if changed & page.keys()]
 
 
-def _finish(document: nodes.document, works: Works, builder: str) -> None:
+def _finish(document: nodes.document, works: Works, builder: Builder) -> None:
     """Apply `_tell_apart`, and give a single document a single list."""
     marks = works.data["marks"]
     labels = {key: label for key, (label, anchor) in marks.items()}
@@ -211,11 +212,11 @@ def _finish(document: nodes.document, works: Works, builder: str) -> None:
             key = link.attributes.pop("refid")
             if key not in items:  # in a piece of a page, such as its title
                 link.replace_self(link.children)
-            elif builder in ("latex", "texinfo"):  # whose anchors belong to a page
+            elif builder.format in ("latex", "texinfo"):  # anchors belong to a page
                 link["refuri"] = f"%{document['docname']}#{marks[key][1]}"
             else:
                 link["refid"] = marks[key][1]
-    if items and builder in _ONE_DOCUMENT:
+    if items and book_root(builder):
         for section in lists:
             section.parent.replace(section, nodes.target(ids=section["ids"]))
         keys = sorted(items, key=lambda key: _order(labels[key]))
@@ -224,7 +225,7 @@ def _finish(document: nodes.document, works: Works, builder: str) -> None:
         section += nodes.title(text=_("Bibliography"))
         section += nodes.container("", *printed, classes=["references"])
         root: Any = next(document.findall(nodes.section), document)
-        (document if builder == "latex" else root).append(section)
+        (document if builder.format == "latex" else root).append(section)
 
 
 def _printed(item: Any) -> Any:
@@ -245,7 +246,7 @@ def _configure(app: Sphinx, config: Config) -> None:
         default_priority = 4  # once the book is assembled
 
         def run(self, **kwargs: Any) -> None:
-            _finish(self.document, _works(self.env), app.builder.name)
+            _finish(self.document, _works(self.env), app.builder)
 
     app.add_domain(Works)
     app.add_role("cite", Cite())
