@@ -128,7 +128,7 @@ def test_bad_prerequisites_courses_and_pictures_are_refused(tmp_path):
         for fault in (
             "'top' builds on 'sound', so must come after it",
             "'top' comes twice",
-            "unknown entry 'midle'; is it 'middle'?",
+            "unknown term 'midle'; is it 'middle'?",
             "'word' is no entry, but a word defined in index",
             "'bias' has several meanings; write 'bias (one)' or 'bias (two)'",
         ):

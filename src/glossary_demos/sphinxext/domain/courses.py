@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import lru_cache
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from glossary_demos._entry.names import fold
 from glossary_demos.sphinxext.domain.catalogue import Index, Term, catalogue, slugs
 from glossary_demos.sphinxext.domain.prerequisites import graph
+from glossary_demos.sphinxext.domain.terms import name_faults
 from glossary_demos.sphinxext.read.failures import fail
 
 _FORM = '{"Name": ("A sentence about it.", ["first entry", "second entry"])}'
@@ -50,10 +49,6 @@ def _faults(index: Index, names: list[str]) -> Iterator[str]:
     earlier: dict[str, str] = {}
     for name in names:
         match index.meanings(name):
-            case []:
-                close = get_close_matches(fold(name), index.names, 1, cutoff=0.8)
-                hint = f"; is it {index.names[close[0]][0].name!r}?" if close else ""
-                yield f"unknown entry {name!r}{hint}"
             case [term] if term.anchor:
                 yield f"{name!r} is no entry, but a word defined in {term.docname}"
             case [term] if term.docname in earlier:
@@ -63,9 +58,8 @@ def _faults(index: Index, names: list[str]) -> Iterator[str]:
                     if term.docname in graph(index).before[docname]:
                         yield f"{other!r} builds on {name!r}, so must come after it"
                 earlier[term.docname] = name
-            case terms:
-                choices = " or ".join(repr(term.qualified(name)) for term in terms)
-                yield f"{name!r} has several meanings; write {choices}"
+            case _:
+                yield from name_faults(index, name, "{!r}")
 
 
 def _check_steps(app: Sphinx, env: BuildEnvironment) -> None:

@@ -1,5 +1,6 @@
 """Collects the terms that each page defines and uses, and links uses to definitions."""
 
+from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import combinations, starmap, takewhile
 from typing import Any
@@ -12,7 +13,13 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.nodes import make_refnode
 
 from glossary_demos._entry.names import fold, split_field
-from glossary_demos.sphinxext.domain.catalogue import Document, Entry, Term, catalogue
+from glossary_demos.sphinxext.domain.catalogue import (
+    Document,
+    Entry,
+    Index,
+    Term,
+    catalogue,
+)
 from glossary_demos.sphinxext.domain.elsewhere import elsewhere
 from glossary_demos.sphinxext.export.markdown import Markdown
 from glossary_demos.sphinxext.read.failures import fail, line_of
@@ -148,24 +155,29 @@ def _check_names(app: Sphinx, env: BuildEnvironment) -> None:
 def resolve(
     env: BuildEnvironment, docname: str, line: int | None, name: str, form: str = "{}"
 ) -> Term | None:
-    """The term that an author means. If there is none, or several, fail the build.
-
-    The message shows how to write each choice, in the given `form`.
-    """
+    """The term that an author means. If there is none, or several, fail the build."""
     index, name = catalogue(env).index, " ".join(name.split())
+    for message in name_faults(index, name, form):
+        fail(docname, line, message)
+    return index.find(name)
+
+
+def name_faults(index: Index, name: str, form: str) -> Iterator[str]:
+    """Why a name means no single term, with each choice written in the given `form`.
+
+    `_check_names` reports a clash where it is, and not at every use.
+    """
     match index.meanings(name):
-        case [term]:
-            return term
         case []:
             bare = split_field(name)[0]
             close = get_close_matches(fold(name), index.names, 1, cutoff=0.8)
             near = index.meanings(bare) or (index.names[close[0]] if close else [])
             hint = " or ".join(repr(term.qualified()) for term in near)
-            fail(docname, line, f"unknown term {name!r}{hint and f'; is it {hint}?'}")
-        case [*terms] if not any(starmap(Term.clashes, combinations(terms, 2))):
-            choices = " or ".join(form.format(term.qualified(name)) for term in terms)
-            fail(docname, line, f"{name!r} has several meanings; write {choices}")
-    return None  # `_check_names` reports a clash where it is, and not at every use
+            yield f"unknown term {name!r}{hint and f'; is it {hint}?'}"
+        case [_, _, *_] as terms:
+            if not any(starmap(Term.clashes, combinations(terms, 2))):
+                choices = " or ".join(form.format(t.qualified(name)) for t in terms)
+                yield f"{name!r} has several meanings; write {choices}"
 
 
 def _linker(app: Sphinx) -> type[SphinxPostTransform]:
