@@ -17,6 +17,12 @@ def fold(name: str) -> str:
     return re.sub(r"(?!^\.\w)[^\w+#*]|_", "", text)
 
 
+def letter_name(letter: str) -> str:
+    """é is e, ß is ss and β is beta. Empty if Unicode has no name for it."""
+    name = unicodedata.name(letter, "").split(" WITH ")[0]
+    return name.replace("SHARP S", "SS").rpartition(" ")[2].lower()
+
+
 def singulars(key: str) -> list[str]:
     """A folded name, and then each name of which it could be the plural."""
     endings = (pair for pair in _PLURALS if key.endswith(pair[0]) and key != pair[0])

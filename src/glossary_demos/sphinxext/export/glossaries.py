@@ -1,12 +1,11 @@
 r"""The definitions as `\newglossaryentry` commands, for LaTeX's `glossaries`."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from glossary_demos._entry.names import plural
-from glossary_demos._entry.tex import escape
+from glossary_demos._entry.names import letter_name, plural
+from glossary_demos._entry.tex import as_script, escape
 from glossary_demos.sphinxext.domain.catalogue import Document, Index, Term, slugs
 from glossary_demos.sphinxext.maths import macros, portable
 
@@ -19,9 +18,8 @@ _HEAD = r"""% Load amsmath, amssymb and glossaries, then \input this file.
 def _character(found: str) -> str:
     from pylatexenc.latexencode import unicode_to_latex
 
-    kind, _, code = unicodedata.decomposition(found).partition(" ")
-    if kind in ("<super>", "<sub>") and " " not in code:
-        return rf"\text{kind[1:-1]}script{{{_words(chr(int(code, 16)))}}}"
+    if script := as_script(found):
+        return f"{script[0]}{{{_words(script[1])}}}"
     return f"{{{unicode_to_latex(found, unknown_char_warning=False)}}}"
 
 
@@ -37,9 +35,8 @@ def labels(index: Index) -> dict[str, str]:
 
 
 def _plain_letter(found: re.Match[str]) -> str:
-    """é is e, β is beta, and a dash parts words."""
-    name = unicodedata.name(found[0], "").split(" WITH ")[0]
-    letter = name.replace("SHARP S", "SS").rpartition(" ")[2] or f"u{ord(found[0]):x}"
+    """What is no letter, such as a dash, parts words."""
+    letter = letter_name(found[0]) or f"u{ord(found[0]):x}"
     return letter if found[0].isalpha() else " "
 
 

@@ -6,10 +6,10 @@ import unicodedata
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from glossary_demos._entry.tex import as_script
 from glossary_demos.sphinxext.builders.assembly import has_entries
 from glossary_demos.sphinxext.latex.markup import escape, tex
 
-_SCRIPTS = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}
 _ACCENTS = {
     "\u0302": "hat",
     "\u0303": "tilde",
@@ -24,10 +24,8 @@ def _declaration(character: str) -> str:
     """No text font has all of ⁻¹² and ᵀ, so each is set as a raised plain one."""
     from pylatexenc.latexencode import unicode_to_latex
 
-    kind, _, codes = unicodedata.decomposition(character).partition(" ")
-    if kind in _SCRIPTS and " " not in codes and character not in "ªº":
-        plain = chr(int(codes, 16))
-        return rf"\glossaryscript{{{ord(character):04X}}}{_SCRIPTS[kind]}{{{plain}}}"
+    if script := as_script(character):
+        return rf"\glossaryscript{{{ord(character):04X}}}{script[0]}{{{script[1]}}}"
     command = unicode_to_latex(
         character, unknown_char_policy="ignore", unknown_char_warning=False
     )

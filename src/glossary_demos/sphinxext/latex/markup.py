@@ -1,12 +1,11 @@
 """Pieces of LaTeX as nodes."""
 
 import re
-import unicodedata
 
 from docutils import nodes
 from sphinx.util import texescape
 
-from glossary_demos._entry.names import fold
+from glossary_demos._entry.names import fold, letter_name
 
 
 def tex(source: str) -> nodes.raw:
@@ -37,6 +36,4 @@ def index_entry(name: str) -> nodes.raw:
 
 
 def _in_ascii(character: str) -> str:
-    if character.isascii():
-        return character
-    return unicodedata.name(character, "z").split(" WITH ")[0].split()[-1].lower()
+    return character if character.isascii() else letter_name(character) or "z"
