@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from glossary_demos._entry.limits import NOTEBOOK_CHARACTERS
-from glossary_demos._entry.page import Page, Problem, read_page
+from glossary_demos._entry.page import Page, Problem, backticks, read_page
 
 _CELL = 10_000
 
@@ -59,6 +59,6 @@ def _as_myst(cell: Any, is_first: bool) -> tuple[list[str], list[str], list[str]
     if cell["cell_type"] == "markdown" or (is_first and source.startswith("---")):
         return [], body, ["", "+++", ""]
     options = {key: settings[key] for key in settings.keys() & {"tags", "mystnb"}}
-    fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", source)))
+    fence = backticks(source, 3)
     head = [f":{key}: {json.dumps(value)}" for key, value in options.items()]
     return [f"{fence}{{{cell['cell_type']}-cell}}", *head, ""], body, [fence]

@@ -201,3 +201,8 @@ def _table_problems(cell: Cell) -> Iterator[Problem]:
             if width(row) > width(table[1]):
                 advice = r"write | as \mid, \lvert or \rvert in maths, and else as \|"
                 yield Problem(line, f"this row has too many cells; {advice}")
+
+
+def backticks(code: str, least: int) -> str:
+    """Enough of them to enclose this code."""
+    return "`" * max(least, *(len(run) + 1 for run in re.findall("`*", code)))

@@ -23,6 +23,20 @@ def with_payloads(root: nodes.Node) -> Iterator[nodes.Element]:
     return (node for node in root.findall(nodes.Element) if "payload" in node)
 
 
+def is_cell(node: nodes.Node) -> bool:
+    return isinstance(node, nodes.Element) and node.get("nb_element") == "cell_code"
+
+
+def is_term_link(node: nodes.Node) -> bool:
+    return isinstance(node, addnodes.pending_xref) and node.get("reftype") == "term"
+
+
+def after_definition(page: nodes.Element, *added: nodes.Node) -> None:
+    for definition in marked(page, "definition")[:1]:
+        place = definition.parent.index(definition) + 1
+        definition.parent[place:place] = added
+
+
 def drop_folded_code(page: nodes.Element) -> None:
     """Take out the folded code of figures, data and checks. What it shows stays."""
     for cell in marked(page, "cell"):

@@ -6,15 +6,14 @@ from sphinx.environment import BuildEnvironment
 
 from glossary_demos.sphinxext.borrow import shelf
 from glossary_demos.sphinxext.config import rights
-from glossary_demos.sphinxext.domain.catalogue import catalogue
+from glossary_demos.sphinxext.domain.catalogue import catalogue, entry_of
 from glossary_demos.sphinxext.translation import _
 
 
 def is_ours(env: BuildEnvironment, docname: str) -> bool:
     """Is this page borrowed or adapted? Then it has our macros and references."""
-    document = catalogue(env).documents.get(docname)
-    is_adapted = document and document.entry and document.entry.adapted_from
-    return bool(is_adapted) or docname in env.config.glossary_borrowed
+    entry = entry_of(env, docname)
+    return bool(entry and entry.adapted_from) or docname in env.config.glossary_borrowed
 
 
 def source() -> str:

@@ -73,7 +73,7 @@ def chosen(setting: Mapping[str, Any], ours: Index, theirs: Index) -> list[str]:
         ):
             found.add(term.docname)
             if setting.get("prerequisites"):
-                waiting += [t for t in ours.needs[term.docname] if not t.anchor]
+                waiting += ours.builds_on[term.docname]
     return sorted(found)
 
 

@@ -16,8 +16,13 @@ from sphinx.util.matching import patfilter
 from sphinx.util.nodes import inline_all_toctrees
 
 from glossary_demos.sphinxext.config import entry_names, is_entry
-from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue
-from glossary_demos.sphinxext.nodes import marked, no_checks, term_link
+from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue, sound_entry
+from glossary_demos.sphinxext.nodes import (
+    after_definition,
+    is_term_link,
+    no_checks,
+    term_link,
+)
 from glossary_demos.sphinxext.read.failures import fail
 from glossary_demos.sphinxext.translation import _
 
@@ -111,9 +116,8 @@ class _Book:
             page["classes"].append("appendix")
             body += page
         for page in pages(self.document):
-            document = self.index.documents.get(page["docname"])
-            if document and document.entry and not document.entry.failed:
-                self._relate(page, document.entry)
+            if entry := sound_entry(self.builder.env, page["docname"]):
+                self._relate(page, entry)
         # The builder links only to pages that it knows to be in the document.
         if isinstance(self.builder, LaTeXBuilder | TexinfoBuilder):
             self.builder.docnames = {*self.held}
@@ -158,10 +162,7 @@ class _Book:
                 line += [nodes.Text(", " if place else " "), link]
             return [line] if len(line) > 1 else []
 
-        definition = marked(page, "definition")[0]
-        body = definition.parent
-        after = body.index(definition) + 1
-        body[after:after] = listing(_("Read first") + ":", "prerequisites")
+        after_definition(page, *listing(_("Read first") + ":", "prerequisites"))
         page += listing(_("See also") + ":", "see_also")
         if entry.is_plain and "asides" not in page.parent["classes"]:
             page += no_checks()
@@ -173,7 +174,7 @@ def _unlink_terms(
     """A project's other documents cannot link into the one that has the entries."""
     index = catalogue(builder.env).index
     for link in list(document.findall(addnodes.pending_xref)):
-        term = index.find(link["reftarget"]) if link["reftype"] == "term" else None
+        term = index.find(link["reftarget"]) if is_term_link(link) else None
         if term and term.docname not in builder.docnames:
             link.replace_self(nodes.Text(link.astext()))
 

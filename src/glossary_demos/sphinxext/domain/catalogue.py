@@ -262,6 +262,11 @@ class Index:
         return {t.docname: self.find_all(e.prerequisites) for t, e in self.entries}
 
     @cached_property
+    def builds_on(self) -> dict[str, list[Term]]:
+        """For each entry, those of its `needs` that are entries."""
+        return {d: [t for t in ts if not t.anchor] for d, ts in self.needs.items()}
+
+    @cached_property
     def needed_by(self) -> dict[str, list[Term]]:
         """For each page, the entries that have a term on it as a prerequisite."""
         return self._users(lambda docname: self.needs[docname])
@@ -340,6 +345,17 @@ def catalogue(env: BuildEnvironment) -> Catalogue:
     domain = env.get_domain(Catalogue.name)
     assert isinstance(domain, Catalogue)
     return domain
+
+
+def entry_of(env: BuildEnvironment, docname: str) -> Entry | None:
+    document = catalogue(env).documents.get(docname)
+    return document.entry if document else None
+
+
+def sound_entry(env: BuildEnvironment, docname: str) -> Entry | None:
+    """The entry on this page, unless it failed."""
+    entry = entry_of(env, docname)
+    return entry if entry and not entry.failed else None
 
 
 def setup(app: Sphinx) -> None:

@@ -36,9 +36,7 @@ def _courses(app: Sphinx, index: Index) -> list[Course]:
     for name, slug in slugs(setting).items():
         summary, names = setting[name]
         if steps := [term for term in index.find_all(names) if not term.anchor]:
-            needed = {
-                n.docname for t in steps for n in index.needs[t.docname] if not n.anchor
-            }
+            needed = {n.docname for t in steps for n in index.builds_on[t.docname]}
             outside = needed - {term.docname for term in steps}
             assumed = [index.term_of(d) for d in index.places if d in outside]
             found.append(Course(name, slug, summary, steps, assumed))

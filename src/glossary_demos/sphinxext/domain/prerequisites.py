@@ -25,7 +25,7 @@ class Graph:
         self._ranks = {docname: rank for rank, docname in enumerate(self.before)}
 
     def _needs(self, docname: str) -> Iterator[str]:
-        return (t.docname for t in self._index.needs[docname] if not t.anchor)
+        return (t.docname for t in self._index.builds_on[docname])
 
     def _visit(self, start: str) -> None:
         """Depth first, with no recursion, since a chain may be of any length."""

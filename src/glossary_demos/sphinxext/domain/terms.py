@@ -22,13 +22,10 @@ from glossary_demos.sphinxext.domain.catalogue import (
 )
 from glossary_demos.sphinxext.domain.elsewhere import elsewhere
 from glossary_demos.sphinxext.export.markdown import Markdown
+from glossary_demos.sphinxext.nodes import is_term_link
 from glossary_demos.sphinxext.read.failures import fail, line_of
 from glossary_demos.sphinxext.text import as_html, as_name, as_parts
 from glossary_demos.sphinxext.translation import _
-
-
-def _is_term_link(node: nodes.Node) -> bool:
-    return isinstance(node, addnodes.pending_xref) and node.get("reftype") == "term"
 
 
 def _collect(app: Sphinx, doctree: nodes.document) -> None:
@@ -45,7 +42,7 @@ def _collect(app: Sphinx, doctree: nodes.document) -> None:
     for glossary in doctree.findall(addnodes.glossary):
         for item in glossary.findall(nodes.definition_list_item):
             document.terms.append(_glossary_term(app.env, document, item))
-    links: Any = doctree.findall(_is_term_link)
+    links: Any = doctree.findall(is_term_link)
     document.links = [link["reftarget"] for link in links]
 
 
@@ -189,7 +186,7 @@ def _linker(app: Sphinx) -> type[SphinxPostTransform]:
         def run(self, **kwargs: Any) -> None:
             index = catalogue(self.env).index
             node: Any
-            for node in list(self.document.findall(_is_term_link)):
+            for node in list(self.document.findall(is_term_link)):
                 if not index.meanings(node["reftarget"]):
                     if found := elsewhere(self.env, node["reftarget"]):
                         node["reftarget"] = found.name
@@ -221,7 +218,7 @@ def _link_text(node: nodes.Element, term: Term | None) -> str:
 
 
 def _report_unknown(app: Sphinx, domain: object, node: nodes.Element) -> bool | None:
-    if not _is_term_link(node):
+    if not is_term_link(node):
         return None
     _resolve_link(app.env, node)
     return True

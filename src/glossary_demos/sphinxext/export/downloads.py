@@ -10,7 +10,7 @@ from sphinx.util import logging
 
 from glossary_demos.sphinxext.borrow import credit
 from glossary_demos.sphinxext.config import is_site, rights, stored_file
-from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue
+from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue, sound_entry
 from glossary_demos.sphinxext.export.manifest import hides_source, keep, write
 from glossary_demos.sphinxext.export.markdown import Markdown
 from glossary_demos.sphinxext.export.programs import Export
@@ -23,9 +23,8 @@ _logger = logging.getLogger(__name__)
 
 
 def _write_downloads(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    document = catalogue(app.env).documents.get(docname)
-    entry = document and document.entry
-    if not is_site(app.builder) or not entry or entry.failed:
+    entry = sound_entry(app.env, docname)
+    if not is_site(app.builder) or not entry:
         return
     for name, stored in entry.downloads.items():
         write(app, entry.path(name), stored_file(app, stored).read_bytes())

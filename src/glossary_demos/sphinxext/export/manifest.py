@@ -19,7 +19,7 @@ from glossary_demos._execution.blobs import write_whole
 from glossary_demos._execution.dependencies import digest
 from glossary_demos.sphinxext import _compat
 from glossary_demos.sphinxext.config import MANIFEST, is_drawn, is_site, page_path
-from glossary_demos.sphinxext.domain.catalogue import catalogue
+from glossary_demos.sphinxext.domain.catalogue import entry_of
 
 _claimed: WeakKeyDictionary[Sphinx, set[str]] = WeakKeyDictionary()
 
@@ -71,8 +71,7 @@ def is_foreign(app: Sphinx, path: str) -> bool:
 
 def hides_source(app: Sphinx, docname: str) -> bool:
     """Even with `html_copy_source`, code that a page leaves out is not copied."""
-    document = catalogue(app.env).documents.get(docname)
-    entry = document and document.entry
+    entry = entry_of(app.env, docname)
     stale = app.env.doc2path(docname).suffix == ".ipynb"  # its outputs are unchecked
     return bool(entry and (entry.withheld or entry.failed or stale))
 

@@ -9,6 +9,7 @@ from typing import Any
 from docutils import nodes
 from sphinx.locale import admonitionlabels
 
+from glossary_demos._entry.page import backticks
 from glossary_demos.sphinxext.maths import tex
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<$~]|&(?=#?\w+;)")
@@ -53,7 +54,7 @@ class Markdown:
             case nodes.footnote() | nodes.citation():
                 return f"\\[{node[0].astext()}\\] {self.blocks(node.children[1:])}"
             case nodes.literal_block() | nodes.doctest_block():
-                fence = _ticks(node.astext(), 3)
+                fence = backticks(node.astext(), 3)
                 return f"{fence}{node.get('language', '')}\n{node.astext()}\n{fence}"
             case nodes.bullet_list() | nodes.enumerated_list():
                 bullets = isinstance(node, nodes.bullet_list)
@@ -122,7 +123,7 @@ class Markdown:
             case nodes.math():
                 return f"${' '.join(node['tex'].split())}$"
             case nodes.literal():
-                ticks = _ticks(node.astext(), 1)
+                ticks = backticks(node.astext(), 1)
                 pad = " " * (len(ticks) > 1)
                 return f"{ticks}{pad}{node.astext()}{pad}{ticks}"
             case nodes.emphasis():
@@ -144,7 +145,3 @@ def _depth(node: nodes.Node) -> int:
         if node.parent is None
         else isinstance(node, nodes.section) + _depth(node.parent)
     )
-
-
-def _ticks(code: str, least: int) -> str:
-    return "`" * max(least, *(len(run) + 1 for run in re.findall("`*", code)))

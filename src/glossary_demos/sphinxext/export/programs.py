@@ -15,6 +15,7 @@ from glossary_demos._execution.dependencies import PACKAGE
 from glossary_demos.sphinxext.domain.catalogue import Entry
 from glossary_demos.sphinxext.export import bootstrap
 from glossary_demos.sphinxext.export.markdown import Markdown
+from glossary_demos.sphinxext.nodes import is_cell
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 _FUTURE = re.compile("^(?=from __future__ )", re.MULTILINE)  # the set-up has it, on top
@@ -54,7 +55,7 @@ class Export:
         self.cells: list[tuple[bool, str]] = []
         code = iter(entry.code)
         for node in _blocks(doctree):
-            if _is_cell(node):
+            if is_cell(node):
                 self.cells.append((True, next(code)))
             elif text := markdown.block(node):
                 if self.cells and not self.cells[-1][0] and text[0] != "#":
@@ -115,13 +116,9 @@ def _item(name: str) -> str:
     return f"{name!r}: {(PACKAGE / name).read_text('utf-8')!r},\n"
 
 
-def _is_cell(node: nodes.Node) -> bool:
-    return isinstance(node, nodes.Element) and node.get("nb_element") == "cell_code"
-
-
 def _blocks(parent: nodes.Element) -> Iterator[nodes.Element]:
     for child in parent.children:
-        if isinstance(child, nodes.section) or child.next_node(_is_cell):
+        if isinstance(child, nodes.section) or child.next_node(is_cell):
             assert isinstance(child, nodes.Element)
             yield from _blocks(child)
         elif isinstance(child, nodes.Element):

@@ -10,9 +10,9 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.writers.html5 import HTML5Translator
 
 from glossary_demos.sphinxext.config import THEME, is_entry, is_site
-from glossary_demos.sphinxext.domain.catalogue import catalogue
-from glossary_demos.sphinxext.html.templating import render
-from glossary_demos.sphinxext.html.transforms import html
+from glossary_demos.sphinxext.domain.catalogue import entry_of
+from glossary_demos.sphinxext.html.templating import html, part
+from glossary_demos.sphinxext.nodes import is_cell
 from glossary_demos.sphinxext.translation import ngettext
 
 
@@ -26,31 +26,26 @@ def _fit_code(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         return
     if app.config.html_theme != THEME and not is_entry(docname):
         return
-    document = catalogue(app.env).documents.get(docname)
-    runs = is_site(builder) and document and document.entry and document.entry.checks
+    entry = entry_of(app.env, docname)
+    runs = is_site(builder) and entry and entry.checks
     cells, unfolded = 0, 0
     for block in list(doctree.findall(nodes.literal_block)):
         box, code = block.parent, block.astext()
         in_cell = box.get("nb_element") == "cell_code_source"
         if in_cell or "implementation" in box["classes"]:
-            folds = not (in_cell and _is_hidden(box))
+            folds = not in_cell or is_cell(box.parent)  # or myst-nb has folded it
             if folds:
                 _fold(box, code)
             if runs and (in_cell or "from glossary_demos" in code.partition("\n")[2]):
                 shown, follows = folds and not unfolded, in_cell and cells > 0
                 values = {"shown": shown, "follows": follows}
-                box.append(html(render(builder, docname, "cell-note.html", **values)))
+                box.append(part(builder, docname, "cell-note.html", **values))
                 unfolded += folds
             cells += in_cell
         special = block["ids"] or block.get("linenos") or block.get("highlight_args")
         if block.rawsource == code and not special:
             box.replace(block, wrapper := WrappedCode())
             wrapper.append(block)
-
-
-def _is_hidden(source: nodes.Element) -> bool:
-    """Has myst-nb folded this cell's code already, as its tags asked?"""
-    return bool(source.parent.get("nb_element") != "cell_code")
 
 
 def _fold(box: nodes.Element, code: str) -> None:

@@ -16,8 +16,7 @@ from glossary_demos.sphinxext.config import is_site, stored_file
 from glossary_demos.sphinxext.domain.catalogue import Entry, Term, catalogue
 from glossary_demos.sphinxext.domain.courses import courses
 from glossary_demos.sphinxext.domain.terms import resolve
-from glossary_demos.sphinxext.html.templating import render
-from glossary_demos.sphinxext.html.transforms import html
+from glossary_demos.sphinxext.html.templating import part
 from glossary_demos.sphinxext.nodes import marked, with_payloads
 from glossary_demos.sphinxext.read.failures import fail
 
@@ -105,8 +104,8 @@ def _present(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for node in marked(doctree, "dictionary") if is_site(app.builder) else ():
         options = [node.get("figure", "")], node.get("pictures", "").split(",")
         values = showcase(app, *(_chosen(app, docname, node.line, o) for o in options))
-        listing = render(app.builder, docname, "topics.html", **values)
-        node.parent.replace(node, html(listing))
+        listing = part(app.builder, docname, "topics.html", **values)
+        node.parent.replace(node, listing)
 
 
 def _note_shown(app: Sphinx, doctree: nodes.document) -> None:

@@ -15,12 +15,11 @@ from glossary_demos import runtime
 from glossary_demos._entry import portability
 from glossary_demos._execution.dependencies import PACKAGE, digest, edits
 from glossary_demos.sphinxext.config import is_site
-from glossary_demos.sphinxext.domain.catalogue import catalogue
+from glossary_demos.sphinxext.domain.catalogue import catalogue, entry_of
 from glossary_demos.sphinxext.export.derived import is_current
 from glossary_demos.sphinxext.export.manifest import write
-from glossary_demos.sphinxext.html.templating import render
-from glossary_demos.sphinxext.html.transforms import html
-from glossary_demos.sphinxext.nodes import marked
+from glossary_demos.sphinxext.html.templating import part
+from glossary_demos.sphinxext.nodes import is_cell, marked
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +29,7 @@ _WORKER = Path(__file__).with_name("static") / "run-worker.js"
 
 
 def _cells(doctree: nodes.document) -> list[nodes.Element]:
-    return [n for n in marked(doctree, "cell") if n.get("nb_element") == "cell_code"]
+    return [n for n in marked(doctree, "cell") if is_cell(n)]
 
 
 def _judge(app: Sphinx, doctree: nodes.document) -> None:
@@ -72,8 +71,7 @@ class _Site:
         return [] if before == self.manifest else pages
 
     def mark(self, app: Sphinx, doctree: nodes.document, docname: str) -> None:
-        document = catalogue(app.env).documents.get(docname)
-        entry = document and document.entry
+        entry = entry_of(app.env, docname)
         if not (self.manifest and entry and _PORTABLE in app.env.metadata[docname]):
             return
         for cell in _cells(doctree):
@@ -83,7 +81,7 @@ class _Site:
             "folder": docname.rpartition("/")[0],
             "files": entry.published,
         }
-        doctree += html(render(app.builder, docname, "run.html", page=page))
+        doctree += part(app.builder, docname, "run.html", page=page)
 
     def publish(self, app: Sphinx, crash: Exception | None) -> None:
         if crash or not self.manifest:

@@ -22,7 +22,7 @@ def trees(index: Index) -> dict[str, list[Branch]]:
     topics = {term.docname: entry.topic for term, entry in index.entries}
     placed: dict[str, Branch] = {}
     for docname in filter(index.places.__contains__, graph(index).before):
-        direct = [term for term in index.needs[docname] if not term.anchor]
+        direct = index.builds_on[docname]
         implied = {d for term in direct for d in graph(index).before[term.docname]}
         needs = [term for term in direct if term.docname not in implied]
         near = (

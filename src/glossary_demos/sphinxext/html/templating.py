@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, cast
 from urllib.parse import quote
 
+from docutils import nodes
 from jinja2 import (
     Environment,
     FileSystemBytecodeCache,
@@ -92,6 +93,15 @@ def render(builder: Builder, docname: str, template: str, **values: Any) -> str:
         "links": Links(builder, builder.get_target_uri(docname)),
     }
     return _environment(builder).get_template(template).render(shared | values)
+
+
+def html(text: str) -> nodes.raw:
+    return nodes.raw("", text, format="html")
+
+
+def part(builder: Builder, docname: str, template: str, **values: Any) -> nodes.raw:
+    """A filled template as a node."""
+    return html(render(builder, docname, template, **values))
 
 
 class _Compiled(FileSystemBytecodeCache):

@@ -1,38 +1,31 @@
 """Gives an entry's standard nodes the richer form that they have on the website."""
 
-from typing import Any
+from functools import partial
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from glossary_demos.sphinxext.config import is_entry, is_site
-from glossary_demos.sphinxext.domain.catalogue import Document, catalogue
+from glossary_demos.sphinxext.domain.catalogue import Document, catalogue, sound_entry
 from glossary_demos.sphinxext.domain.elsewhere import elsewhere
 from glossary_demos.sphinxext.export.programs import requirements
 from glossary_demos.sphinxext.html.citation import citation
-from glossary_demos.sphinxext.html.templating import render
-from glossary_demos.sphinxext.nodes import marked, with_payloads
+from glossary_demos.sphinxext.html.templating import html, part
+from glossary_demos.sphinxext.nodes import after_definition, marked, with_payloads
 from glossary_demos.sphinxext.translation import _
-
-
-def html(text: str) -> nodes.raw:
-    return nodes.raw("", text, format="html")
 
 
 def _present(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if not is_site(app.builder):
         return
-
-    def part(template: str, **values: Any) -> nodes.raw:
-        return html(render(app.builder, docname, template, **values))
-
+    fill = partial(part, app.builder, docname)
     number = 0
     for node in list(with_payloads(doctree)):
         kind = type(node["payload"]).__name__.lower()
         number += kind == "check"
         values = {kind: node["payload"], "ids": node["ids"], "number": number}
-        node.parent.replace(node, part(f"{kind}.html", **values))
+        node.parent.replace(node, fill(f"{kind}.html", **values))
     for node in marked(doctree, "answer"):
         node["classes"].remove("answer")
         node[0] = html(f'<details class="answer"><summary>{node[0].astext()}</summary>')
@@ -45,12 +38,9 @@ def _present(app: Sphinx, doctree: nodes.document, docname: str) -> None:
                 box.insert(below_title, html(fold))
                 box += html("</details>")
 
-    document = catalogue(app.env).documents.get(docname)
-    if document and (entry := document.entry) and not entry.failed:
-        for definition in marked(doctree, "definition")[:1]:
-            place = definition.parent.index(definition) + 1
-            definition.parent.insert(place, part("badge.html"))
-        doctree += part(
+    if entry := sound_entry(app.env, docname):
+        after_definition(doctree, fill("badge.html"))
+        doctree += fill(
             "entry-end.html",
             foreign=[*filter(None, (elsewhere(app.env, n) for n in entry.see_also))],
             needs=requirements(entry),
@@ -61,7 +51,7 @@ def _present(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         link.get("refuri") or f"#{link.get('refid', '')}": link["term"]
         for link in links
     }
-    doctree += part("previews.html", previews=previews)
+    doctree += fill("previews.html", previews=previews)
 
 
 def _outdated(app: Sphinx, env: BuildEnvironment) -> list[str]:

@@ -7,7 +7,12 @@ from sphinx.application import Sphinx
 
 from glossary_demos._entry.payloads import Slider
 from glossary_demos.sphinxext.builders.assembly import ancestors, pages
-from glossary_demos.sphinxext.domain.catalogue import Document, catalogue
+from glossary_demos.sphinxext.domain.catalogue import (
+    Entry,
+    Term,
+    catalogue,
+    sound_entry,
+)
 from glossary_demos.sphinxext.latex.markup import enclose, escape, index_entry, tex
 from glossary_demos.sphinxext.nodes import drop_folded_code, marked
 from glossary_demos.sphinxext.text import as_name
@@ -25,13 +30,12 @@ def _present(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         return
     index = catalogue(app.env).index
     for page in pages(doctree):
-        document = index.documents.get(page["docname"])
-        if document and document.entry and not document.entry.failed:
+        if entry := sound_entry(app.env, page["docname"]):
             drop_folded_code(page)
             for cell in marked(page, "cell"):
                 _keep_checks_with_figure(cell)
-            _list_data(page, app.config.html_baseurl, document)
-            _set_head(page, document)
+            _list_data(page, app.config.html_baseurl, entry)
+            _set_head(page, index.term_of(page["docname"]))
             if app.config.smartquotes:
                 _curl_quotes(page, app.config.language)
             page += tex(r"\glossaryentryend")
@@ -73,16 +77,15 @@ def _keep_checks_with_figure(cell: nodes.Element) -> None:
         figures[0] += nodes.legend("", rows)
 
 
-def _list_data(page: nodes.Element, site: str, document: Document) -> None:
+def _list_data(page: nodes.Element, site: str, entry: Entry) -> None:
     """Figures float, so their data files are named together, at the end."""
-    assert document.entry is not None
     line = nodes.paragraph(
         "", "", nodes.strong(text=_("Data online:")), classes=["files"]
     )
     for node in marked(page, "data"):
         if "payload" in node:
             name = f"{node['payload'].name}.csv"
-            url = site and f"{site.rstrip('/')}/{document.entry.path(name)}"
+            url = site and f"{site.rstrip('/')}/{entry.path(name)}"
             line += nodes.Text(", " if len(line) > 1 else " ")
             line += nodes.reference("", name, refuri=url)
             node.parent.remove(node)
@@ -90,8 +93,7 @@ def _list_data(page: nodes.Element, site: str, document: Document) -> None:
         page += line
 
 
-def _set_head(page: nodes.Element, document: Document) -> None:
-    term = document.terms[0]
+def _set_head(page: nodes.Element, term: Term) -> None:
     entries = [index_entry(term.qualified(n)) for n in term.names]
     if "asides" in page.parent["classes"]:
         entries.append(tex(rf"\glossaryguide{{{escape(term.name)}}}"))

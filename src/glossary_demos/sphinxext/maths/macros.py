@@ -140,9 +140,5 @@ def _needs_braces(before: list[str], body: list[str], after: list[str]) -> bool:
     return bool(
         _TAKES_ARGUMENT.fullmatch(previous)
         or (previous == "}" and _SYMBOL.fullmatch(tex.join(body)))
-        or (following in ("^", "_") and following in _outside_braces(body))
+        or (following in ("^", "_") and following in tex.outermost(body))
     )
-
-
-def _outside_braces(tokens: list[str]) -> list[str]:
-    return [token for token, depth in tex.with_depth(tokens) if not depth]

@@ -47,8 +47,7 @@ class Display:
 
 def stacked(tokens: list[str]) -> list[str]:
     """Rows outside any environment are aligned, as Sphinx has them."""
-    outermost = {token for token, depth in tex.with_depth(tokens) if not depth}
-    if outermost & {r"\\", "&"}:
+    if tex.outermost(tokens) & {r"\\", "&"}:
         return [r"\begin{aligned}", *tokens, r"\end{aligned}"]
     return tokens
 

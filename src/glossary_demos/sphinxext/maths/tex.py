@@ -42,6 +42,10 @@ def with_depth(tokens: list[str]) -> Iterator[tuple[str, int]]:
         depth += token in ("{", r"\left") or token.startswith(r"\begin{")
 
 
+def outermost(tokens: list[str]) -> set[str]:
+    return {token for token, depth in with_depth(tokens) if not depth}
+
+
 def rows(tokens: list[str]) -> list[list[str]]:
     """Cut before each outermost `\\\\`."""
     found: list[list[str]] = [[]]

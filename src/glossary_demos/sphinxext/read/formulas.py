@@ -29,6 +29,7 @@ from glossary_demos.sphinxext.maths import (
     tex,
     unicode,
 )
+from glossary_demos.sphinxext.nodes import is_term_link
 from glossary_demos.sphinxext.read.failures import fail, line_of
 
 _logger = logging.getLogger(__name__)
@@ -239,10 +240,7 @@ class _Page:
     def name_terms(self) -> None:
         """A `{term}` with a formula names what `text.as_name` makes of a title."""
         for link in self.doctree.findall(addnodes.pending_xref):
-            if (
-                link.get("reftype") == "term"
-                and "$" in link.rawsource + link["reftarget"]
-            ):
+            if is_term_link(link) and "$" in link.rawsource + link["reftarget"]:
                 link["reftarget"] = self._plain(link["reftarget"])
                 for text in list(link.findall(nodes.Text)):
                     text.parent.replace(text, nodes.Text(self._plain(text.astext())))

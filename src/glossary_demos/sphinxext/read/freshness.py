@@ -12,7 +12,7 @@ from glossary_demos._execution.scheduler import Scheduler
 from glossary_demos._execution.store import Freshness
 from glossary_demos.sphinxext import head_start
 from glossary_demos.sphinxext.config import ENTRY_SUFFIXES, cache_folder, is_entry
-from glossary_demos.sphinxext.domain.catalogue import Document, catalogue
+from glossary_demos.sphinxext.domain.catalogue import Document, catalogue, entry_of
 from glossary_demos.sphinxext.read import parser
 from glossary_demos.sphinxext.read.failures import fail
 
@@ -86,8 +86,7 @@ class _Reading:
 
 
 def _stamp(env: BuildEnvironment, docname: str) -> str:
-    page = catalogue(env).documents.get(docname)
-    return page.entry.stamp if page and page.entry else ""
+    return entry.stamp if (entry := entry_of(env, docname)) else ""
 
 
 def _prepare_cache(app: Sphinx) -> None:
