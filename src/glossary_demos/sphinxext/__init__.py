@@ -14,14 +14,15 @@ from glossary_demos.sphinxext import collector, config, head_start, translation
 
 _FEATURES = {
     "borrow": "credit sources",
-    "builders": "assembly refusals single_page",
+    "builders": "assembly refusals single_page substitutes",
     "domain": "catalogue courses numbering prerequisites terms",
     "export": "cards derived downloads feeds manifest sets",
     "html": "assets cells cores formulas frame home listings live navigation paths "
     "search templating transforms",
     "latex": "characters entries matter preamble widths",
     "maths": "references",
-    "read": "bibliography directives failures formulas freshness omissions outputs",
+    "read": "bibliography directives failures formulas freshness omissions outputs "
+    "preparation",
 }
 
 

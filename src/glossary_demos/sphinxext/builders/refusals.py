@@ -15,9 +15,9 @@ from glossary_demos.sphinxext.builders.assembly import (
     docname_of,
     has_entries,
 )
+from glossary_demos.sphinxext.builders.substitutes import html_of
 from glossary_demos.sphinxext.config import THEME, is_entry
 from glossary_demos.sphinxext.domain.catalogue import catalogue
-from glossary_demos.sphinxext.nodes import marked
 from glossary_demos.sphinxext.read.failures import fail, line_of
 
 # Their readers reach a page only through contents that are made from the toctree.
@@ -25,7 +25,6 @@ _PACKAGED = ("epub", "applehelp", "devhelp", "htmlhelp", "qthelp")
 _WITHOUT_HTML = ("latex", "man", "texinfo", "text")
 _INSTEAD = "build html, singlehtml or latexpdf instead"
 _PLACEHOLDER = re.compile(r"<[\w.]+( object)?( at 0x\w+)?>|<[\w.]+ image mode=.*>")
-_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 
 
 def _refuse_builder(app: Sphinx) -> None:
@@ -99,21 +98,9 @@ def _refuse_dropped(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             cause = f"{builder.name} cannot show {what}"
             fail(page, line_of(node), f"{cause}; {advice}, or put it in {{only}} html")
 
-    for raw in list(doctree.findall(nodes.raw)):
-        html = _COMMENT.sub("", raw.astext()).strip() * (raw.get("format") == "html")
-        if builder.format == "latex" and re.fullmatch(r"<br\s*/?>", html, re.I):
-            # After a line break of its own, MyST has put the one for LaTeX.
-            after = raw.next_node(descend=False, siblings=True)
-            if not (isinstance(after, nodes.raw) and after["format"] == "latex"):
-                raw.replace_self(
-                    nodes.raw("", r"\leavevmode\newline{}", format="latex")
-                )
-        elif html and html[:2] != "</":
+    for raw in doctree.findall(nodes.raw):
+        if (html := html_of(raw)) and html[:2] != "</":
             refuse(raw, f"the HTML {html[:40]!r}", "write it as Markdown")
-    for figure in marked(doctree, "plot") if builder.format == "texinfo" else ():
-        for image in list(figure.findall(nodes.image)):
-            if not image["candidates"].keys() & builder.supported_image_types:
-                image.replace_self(nodes.paragraph(text=f"[image: {image['alt']}]"))
     for image in doctree.findall(nodes.image) if builder.format == "latex" else ():
         kinds = {*image["candidates"], guess_mimetype(image["uri"])}
         if not kinds.intersection(builder.supported_image_types):

@@ -11,12 +11,13 @@ from sphinx.util import logging
 from glossary_demos.sphinxext.borrow import credit
 from glossary_demos.sphinxext.config import is_site, rights, stored_file
 from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue, sound_entry
-from glossary_demos.sphinxext.export.manifest import hides_source, keep, write
+from glossary_demos.sphinxext.export.manifest import keep, write
 from glossary_demos.sphinxext.export.markdown import Markdown
 from glossary_demos.sphinxext.export.programs import Export
 from glossary_demos.sphinxext.html.templating import Links, markdown_path
 from glossary_demos.sphinxext.nodes import drop_folded_code, marked, no_checks
 from glossary_demos.sphinxext.read.failures import fail
+from glossary_demos.sphinxext.read.publication import hides_source
 from glossary_demos.sphinxext.translation import _
 
 _logger = logging.getLogger(__name__)

@@ -8,18 +8,15 @@ import json
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from sphinx.application import Sphinx
-from sphinx.environment import BuildEnvironment
 
 from glossary_demos._execution.blobs import write_whole
 from glossary_demos._execution.dependencies import digest
-from glossary_demos.sphinxext import _compat
-from glossary_demos.sphinxext.config import MANIFEST, is_drawn, is_site, page_path
-from glossary_demos.sphinxext.domain.catalogue import entry_of
+from glossary_demos.sphinxext.config import MANIFEST, is_site, page_path
+from glossary_demos.sphinxext.read.publication import hides_source
 
 _claimed: WeakKeyDictionary[Sphinx, set[str]] = WeakKeyDictionary()
 
@@ -69,13 +66,6 @@ def is_foreign(app: Sphinx, path: str) -> bool:
     return not known and Path(app.outdir, path).exists()
 
 
-def hides_source(app: Sphinx, docname: str) -> bool:
-    """Even with `html_copy_source`, code that a page leaves out is not copied."""
-    entry = entry_of(app.env, docname)
-    stale = app.env.doc2path(docname).suffix == ".ipynb"  # its outputs are unchecked
-    return bool(entry and (entry.withheld or entry.failed or stale))
-
-
 def _listed(app: Sphinx) -> dict[str, str]:
     try:
         return dict(json.loads(Path(app.outdir, MANIFEST).read_bytes()))
@@ -117,17 +107,5 @@ def _settle(app: Sphinx, crash: Exception | None) -> None:
     write_whole(site / MANIFEST, json.dumps(present, indent=0).encode())
 
 
-def _name_images(app: Sphinx, env: BuildEnvironment) -> None:
-    """Sphinx numbers images of one name as it meets them, which depends on history."""
-    taken = set()
-    for path in sorted(env.images, key=lambda path: (is_drawn(app, path), path)):
-        file = Path(path)
-        names = (f"{file.stem}{number or ''}{file.suffix}" for number in count())
-        name = next(name for name in names if name not in taken)
-        _compat.rename_image(env, path, name)
-        taken.add(name)
-
-
 def setup(app: Sphinx) -> None:
-    app.connect("env-updated", _name_images, priority=50)
     app.connect("build-finished", _settle, priority=800)

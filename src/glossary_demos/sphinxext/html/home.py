@@ -11,13 +11,12 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
 from glossary_demos._entry.payloads import Check, Figure, Slider
-from glossary_demos._execution.dependencies import fingerprint
 from glossary_demos.sphinxext.config import is_site, stored_file
 from glossary_demos.sphinxext.domain.catalogue import Entry, Term, catalogue
 from glossary_demos.sphinxext.domain.courses import courses
 from glossary_demos.sphinxext.domain.terms import resolve
 from glossary_demos.sphinxext.html.templating import part
-from glossary_demos.sphinxext.nodes import marked, with_payloads
+from glossary_demos.sphinxext.nodes import marked
 from glossary_demos.sphinxext.read.failures import fail
 
 _LIGHT_BYTES = 40_000
@@ -108,13 +107,6 @@ def _present(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         node.parent.replace(node, listing)
 
 
-def _note_shown(app: Sphinx, doctree: nodes.document) -> None:
-    if entry := catalogue(app.env).current.entry:
-        anchored = (node for node in with_payloads(doctree) if node["ids"])
-        entry.shown = [(node["payload"], node["ids"][0]) for node in anchored]
-        entry.results = fingerprint(entry.shown, entry.downloads)
-
-
 def _outdated(app: Sphinx, env: BuildEnvironment) -> list[str]:
     index = catalogue(env).index
     pages = (d.docname for d in index.documents.values() if d.lists_entries)
@@ -123,6 +115,5 @@ def _outdated(app: Sphinx, env: BuildEnvironment) -> list[str]:
 
 def setup(app: Sphinx) -> None:
     app.add_directive("dictionary", Dictionary)
-    app.connect("doctree-read", _note_shown)
     app.connect("env-updated", _outdated)
     app.connect("doctree-resolved", _present, priority=690)

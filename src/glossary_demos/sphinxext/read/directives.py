@@ -1,4 +1,7 @@
-"""`{answer}`, a folded answer, and `{implementation}`, a function of the package."""
+"""`{answer}`, a folded answer, and `{implementation}`, a function of the package.
+
+The directives of sphinx-exercise, if an author uses them, are guarded here too.
+"""
 
 from pathlib import Path
 
@@ -39,6 +42,17 @@ class Implementation(SphinxDirective):
         return [nodes.container("", block, classes=["implementation"])]
 
 
+def _refuse_split_exercise(app: Sphinx, doctree: nodes.document) -> None:
+    """sphinx-exercise leaves an end that it cannot pair, and Sphinx then crashes."""
+    for node in list(doctree.findall(nodes.Element)):
+        if node.tagname in ("exercise_end_node", "solution_end_node"):
+            advice = "put it before the start, or write it in bold"
+            message = f"an exercise or a solution cannot hold a heading; {advice}"
+            fail(app.env.docname, node.parent.line, message)
+            node.parent.remove(node)
+
+
 def setup(app: Sphinx) -> None:
     app.add_directive("answer", Answer)
     app.add_directive("implementation", Implementation)
+    app.connect("doctree-read", _refuse_split_exercise)

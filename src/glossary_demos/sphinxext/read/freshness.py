@@ -7,7 +7,6 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from glossary_demos._entry.ipynb import read_entry
-from glossary_demos._execution.dependencies import PACKAGE, digest
 from glossary_demos._execution.scheduler import Scheduler
 from glossary_demos._execution.store import Freshness
 from glossary_demos.sphinxext import head_start
@@ -28,7 +27,6 @@ class _Reading:
         """The pages whose files changed, going by content and not by date."""
         settings = app.config.glossary_timeout, app.config.glossary_workers
         self.scheduler = Scheduler(cache_folder(app), *settings, head_start.take(app))
-        _refuse_stale_install(Path(app.srcdir))
         pages = catalogue(env).documents.values()
         return [page.docname for page in pages if not self._is_fresh(env, page)]
 
@@ -89,16 +87,6 @@ def _stamp(env: BuildEnvironment, docname: str) -> str:
     return entry.stamp if (entry := entry_of(env, docname)) else ""
 
 
-def _prepare_cache(app: Sphinx) -> None:
-    """myst-nb names an image by its hash, and would not write a damaged one again."""
-    folder = cache_folder(app)
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / ".gitignore").write_text("*\n")
-    for image in folder.glob(f"outputs/{'[0-9a-f]' * 64}.*"):
-        if digest(image) != image.stem:
-            image.unlink()
-
-
 def _drop(app: Sphinx, docname: str, docnames: list[str], line: int, why: str) -> None:
     """Leave out a file that Sphinx would crash on, or would run unguarded."""
     fail(docname, line, why)
@@ -108,21 +96,9 @@ def _drop(app: Sphinx, docname: str, docnames: list[str], line: int, why: str) -
     app.env.found_docs.discard(docname)
 
 
-def _refuse_stale_install(srcdir: Path) -> None:
-    """In the package's own checkout, the installed copy must be the checkout's."""
-    for source in (folder / "src" / PACKAGE.name for folder in srcdir.parents[:1]):
-        if source.is_dir() and source.resolve() != PACKAGE:
-            for file in sorted([*source.rglob("*.py"), *source.glob("datasets/*.*")]):
-                if digest(file) != digest(PACKAGE / file.relative_to(source)):
-                    advice = "install the checkout with 'pip install -e .'"
-                    fail(None, None, f"{file} is not what is installed; {advice}")
-                    return
-
-
 def setup(app: Sphinx) -> None:
     reading = _Reading()
     parser.register(app, lambda: reading.scheduler)
-    app.connect("builder-inited", _prepare_cache)
     app.connect("env-get-outdated", reading.outdated)
     app.connect("env-before-read-docs", reading.start, priority=900)
     app.connect("env-updated", reading.verify)

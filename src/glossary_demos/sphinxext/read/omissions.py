@@ -35,16 +35,6 @@ def _refuse_unread_pages(app: Sphinx, env: BuildEnvironment) -> None:
             fail(None, None, f"{path}:1: this page would not be read; {advice}")
 
 
-def _refuse_split_exercise(app: Sphinx, doctree: nodes.document) -> None:
-    """sphinx-exercise leaves an end that it cannot pair, and Sphinx then crashes."""
-    for node in list(doctree.findall(nodes.Element)):
-        if node.tagname in ("exercise_end_node", "solution_end_node"):
-            advice = "put it before the start, or write it in bold"
-            message = f"an exercise or a solution cannot hold a heading; {advice}"
-            fail(app.env.docname, node.parent.line, message)
-            node.parent.remove(node)
-
-
 class _Addresses(HTMLParser):
     """The relative addresses in some HTML."""
 
@@ -91,7 +81,6 @@ class _RawFiles:
 
 def setup(app: Sphinx) -> None:
     raw = _RawFiles()
-    app.connect("doctree-read", _refuse_split_exercise)
     app.connect("env-updated", _refuse_unread_pages)
     app.connect("doctree-resolved", raw.collect, priority=100)
     app.connect("build-finished", raw.verify, priority=850)

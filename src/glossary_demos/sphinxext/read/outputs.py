@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -10,18 +11,36 @@ from myst_nb.core.render import MimeData, NbElementRenderer
 from myst_nb.ext.eval import EvalRoleAny
 from myst_nb.ext.glue.utils import PendingGlueReference
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
 from glossary_demos._entry import payloads
+from glossary_demos._entry.notebook import Json
 from glossary_demos._entry.page import CHECK_CALL, Cell
 from glossary_demos._entry.program import Program
+from glossary_demos._execution.dependencies import fingerprint
 from glossary_demos._execution.run import Run
+from glossary_demos.sphinxext import _compat
 from glossary_demos.sphinxext import nodes as parts
-from glossary_demos.sphinxext.config import is_entry, stored_file
+from glossary_demos.sphinxext.config import is_drawn, is_entry, stored_file
 from glossary_demos.sphinxext.domain.catalogue import catalogue
 from glossary_demos.sphinxext.read.failures import fail, line_of
 from glossary_demos.sphinxext.translation import translated
 
 _IMAGE_TYPES = {".svg": "image/svg+xml", ".pdf": "application/pdf", ".png": "image/png"}
+
+
+def named(output: Json, program: Program, run: Run) -> Json:
+    """A check that does not say what it measured is given the code of that."""
+    data: Any = output.get("data", {}).get(payloads.MIME, {})
+    fields = data.get("fields", {})
+    name = run.measured.get(str(fields.get("line")))
+    if (
+        name
+        and fields["finding"]["measured"]
+        and not program.is_removed(fields["line"])
+    ):
+        fields["finding"]["code"] = name
+    return output
 
 
 class OutputRenderer:
@@ -65,6 +84,24 @@ def _attach_images(app: Sphinx, doctree: nodes.document) -> None:
                 image["candidates"][mime] = path.as_posix()
                 app.env.images.add_file(app.env.docname, path.as_posix())
         image["uri"] = image["candidates"]["image/svg+xml"]
+
+
+def _note_shown(app: Sphinx, doctree: nodes.document) -> None:
+    if entry := catalogue(app.env).current.entry:
+        anchored = (node for node in parts.with_payloads(doctree) if node["ids"])
+        entry.shown = [(node["payload"], node["ids"][0]) for node in anchored]
+        entry.results = fingerprint(entry.shown, entry.downloads)
+
+
+def _name_images(app: Sphinx, env: BuildEnvironment) -> None:
+    """Sphinx numbers images of one name as it meets them, which depends on history."""
+    taken = set()
+    for path in sorted(env.images, key=lambda path: (is_drawn(app, path), path)):
+        file = Path(path)
+        names = (f"{file.stem}{number or ''}{file.suffix}" for number in count())
+        name = next(name for name in names if name not in taken)
+        _compat.rename_image(env, path, name)
+        taken.add(name)
 
 
 class Values:
@@ -121,5 +158,7 @@ def _refuse_unguarded(app: Sphinx, doctree: nodes.document) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_role("eval", EvalRole(), override=True)
+    app.connect("doctree-read", _note_shown)
     app.connect("doctree-read", _refuse_unguarded)
     app.connect("doctree-read", _attach_images, priority=600)
+    app.connect("env-updated", _name_images, priority=50)

@@ -3,14 +3,13 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from docutils import nodes
 from myst_nb.sphinx_ import Parser
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
-from glossary_demos._entry import front_matter, ipynb, payloads
+from glossary_demos._entry import front_matter, ipynb
 from glossary_demos._entry.notebook import Json, code_cell, markdown_cell, notebook
 from glossary_demos._entry.page import Cell, Page, read_page
 from glossary_demos._entry.program import Program
@@ -22,7 +21,7 @@ from glossary_demos.sphinxext.config import cache_folder, is_entry
 from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue
 from glossary_demos.sphinxext.read import publication
 from glossary_demos.sphinxext.read.failures import fail
-from glossary_demos.sphinxext.read.outputs import Values
+from glossary_demos.sphinxext.read.outputs import Values, named
 from glossary_demos.sphinxext.translation import _
 
 _logger = logging.getLogger(__name__)
@@ -86,7 +85,7 @@ def _read_entry(app: Sphinx, text: str, page: Page, program: Program, run: Run) 
     cells = cells or [
         Cell(2, f"# {entry.key}\n\nThis entry cannot be read.", False, [])
     ]
-    outputs = ([_named(out, program, run) for out in each] for each in run.outputs)
+    outputs = ([named(out, program, run) for out in each] for each in run.outputs)
     return notebook(
         [
             _code(cell, next(outputs)) if cell.is_code else markdown_cell(cell.source)
@@ -109,20 +108,6 @@ def _code(cell: Cell, outputs: list[Json]) -> Json:
     prompts = {"code_prompt_show": show, "code_prompt_hide": hide}
     source = "" if "remove-input" in cell.tags else cell.timed or cell.source
     return code_cell(source, outputs, tags=sorted(set(cell.tags)), mystnb=prompts)
-
-
-def _named(output: Json, program: Program, run: Run) -> Json:
-    """A check that does not say what it measured is given the code of that."""
-    data: Any = output.get("data", {}).get(payloads.MIME, {})
-    fields = data.get("fields", {})
-    name = run.measured.get(str(fields.get("line")))
-    if (
-        name
-        and fields["finding"]["measured"]
-        and not program.is_removed(fields["line"])
-    ):
-        fields["finding"]["code"] = name
-    return output
 
 
 def _refuse_stray_checks(docname: str, path: str, text: str) -> None:

@@ -9,7 +9,7 @@ from glossary_demos._entry.limits import PUBLISH_LIMIT
 from glossary_demos._entry.page import Page
 from glossary_demos._execution.dependencies import PACKAGE, digest
 from glossary_demos._execution.run import Run
-from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue
+from glossary_demos.sphinxext.domain.catalogue import Entry, catalogue, entry_of
 from glossary_demos.sphinxext.read.failures import fail
 from glossary_demos.sphinxext.translation import _
 
@@ -46,6 +46,13 @@ def decide(app: Sphinx, entry: Entry, page: Page, run: Run) -> None:
         read = (Path(path) for path, content in run.files.items() if content)
         ours = (p.relative_to(PACKAGE).as_posix() for p in read if PACKAGE in p.parents)
         entry.modules = sorted(p for p in ours if not p.startswith(("_", "display/")))
+
+
+def hides_source(app: Sphinx, docname: str) -> bool:
+    """Even with `html_copy_source`, code that a page leaves out is not copied."""
+    entry = entry_of(app.env, docname)
+    stale = app.env.doc2path(docname).suffix == ".ipynb"  # its outputs are unchecked
+    return bool(entry and (entry.withheld or entry.failed or stale))
 
 
 def _publish(app: Sphinx, entry: Entry, folder: Path) -> set[Path]:
