@@ -89,3 +89,11 @@ def test_macros(source, expanded):
 def test_what_a_display_shows(source, shown):
     formula = numbering.number(expand(source), count(1), always=False)
     assert unicode.from_mathml(mathml.display(formula)) == shown
+
+
+def test_a_prime_is_marked_for_the_style_sheet_but_not_in_plain_text():
+    markup = mathml.inline(tex.split("f'(x) + g''"))
+    assert markup.count('<mo class="prime">') == 2
+    assert unicode.from_mathml(markup) == unicode.from_mathml(
+        markup.replace(' class="prime"', "")
+    )

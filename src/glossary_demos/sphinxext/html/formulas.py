@@ -18,12 +18,8 @@ _OTHERS = {
 }
 
 
-def _markup(node: nodes.Element) -> str:
-    return re.sub("<mo(?=>[′″‴])", '<mo class="prime"', node["mathml"])
-
-
 def _visit_inline(translator: HTML5Translator, node: nodes.math) -> None:
-    translator.body.append(_markup(node))
+    translator.body.append(node["mathml"])
     raise nodes.SkipNode
 
 
@@ -34,7 +30,7 @@ def _visit_block(translator: HTML5Translator, node: nodes.math_block) -> None:
     if node.get("number"):
         number = get_node_equation_number(translator, node)
         html += f'<span class="formula-number">({number})</span>'
-    translator.body.append(f"{html}{_markup(node)}</{name}>\n")
+    translator.body.append(f"{html}{node['mathml']}</{name}>\n")
     raise nodes.SkipNode
 
 

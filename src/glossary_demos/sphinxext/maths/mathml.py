@@ -101,6 +101,8 @@ def _mend(node: Element) -> None:
         node.attrib = {"class": "overline" if node.tag == "mover" else "underline"}
         node.tag = "mrow"
         del node[-1]
+    elif node.tag == "mo" and not node.attrib and re.match("[′″‴]", node.text or ""):
+        node.set("class", "prime")  # for the style sheet to enlarge
     elif node.tag == "menclose":  # which Chromium does not draw
         node.tag, node.attrib = "mrow", {"class": node.get("notation", "")}
         node[:] = [part for part in node if "menclose" not in part.get("class", "")]
