@@ -113,7 +113,7 @@ def audit(session):
 
 @nox.session
 def bench(session):
-    """Time the build against stock myst-nb and sphinx-gallery."""
+    """Time the build against stock myst-nb and sphinx-gallery, and a slow phone."""
     install(session, "bench")
     session.run("python", "-m", "tools.bench", *session.posargs)
 

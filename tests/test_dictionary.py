@@ -6,7 +6,6 @@ import os
 import re
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 from pathlib import Path
 
@@ -20,15 +19,6 @@ from tools.entry import entry_texts
 KEYS = {"key", "name", "synonyms", "abstract", "description", "topic", "see_also"}
 KEYS |= {"url", "demo", "notebook", "downloads", "checks", "defines", "pdf", "field"}
 KEYS |= {"markdown"}
-RUN_NOTEBOOK = """
-import sys, nbclient, nbformat
-notebook = nbformat.read(sys.argv[1], 4)
-client = nbclient.NotebookClient(notebook, kernel_name="bare", timeout=120)
-client.create_kernel_manager().transport = "ipc"
-client.execute()
-for output in (o for cell in notebook.cells for o in cell.get("outputs", [])):
-    print(output.get("text") or output.data.get("text/html", "")[:8])
-"""
 
 
 @pytest.fixture(scope="module")
@@ -62,20 +52,20 @@ def only(folder, *names):
     return {**os.environ, "PYTHONPATH": str(folder), "PYTHONUTF8": "1"}
 
 
-def run_each(terms, tmp_path, command, env):
-    """Run a command for each term in an empty folder. `-S` hides site-packages."""
-
-    def run(term):
-        folder = tmp_path / term["key"]
-        folder.mkdir()
-        options = {"capture_output": True, "encoding": "utf-8", "timeout": 300}
-        line = [sys.executable, "-S", *command(term)]
-        done = subprocess.run(line, cwd=folder, env=env, **options)
-        assert done.returncode == 0, f"{term['key']}: {done.stderr[-2000:]}"
-        return term, done.stdout, folder
-
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(run, terms))
+def run_each(site, terms, kind, tmp_path, env):
+    """Run each term's program in an empty folder. `-S` hides site-packages."""
+    work = tmp_path / "work"
+    work.mkdir()
+    programs = [site / term[kind] for term in terms]
+    line = [sys.executable, "-SP", ROOT / "tests" / "bare.py", *programs]
+    done = subprocess.run(line, cwd=work, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-3000:]
+    for term, program in zip(terms, programs, strict=True):
+        yield (
+            term,
+            (work / "out" / program.stem).read_text("utf-8"),
+            work / program.stem,
+        )
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("tests/data/*.csv")), ids=str)
@@ -151,9 +141,7 @@ def test_scripts_need_only_numpy_and_matplotlib(site, terms, tmp_path):
     env = only(tmp_path / "lib", "numpy", "matplotlib")
     probe = [sys.executable, "-S", "-c", "import glossary_demos"]
     assert subprocess.run(probe, env=env, capture_output=True).returncode == 1
-    for term, out, folder in run_each(
-        terms, tmp_path, lambda t: [site / t["demo"]], env
-    ):
+    for term, out, folder in run_each(site, terms, "demo", tmp_path, env):
         count = len(term["checks"])
         assert out.count("[ok] ") == count
         assert out.endswith(f"{count} of {count} checks passed\n")
@@ -164,16 +152,12 @@ def test_scripts_need_only_numpy_and_matplotlib(site, terms, tmp_path):
 
 def test_notebooks_need_only_jupyter_besides(site, terms, tmp_path):
     env = only(tmp_path / "lib", "numpy", "matplotlib", "ipykernel", "nbclient")
-    launch = [sys.executable, "-S", "-m", "ipykernel", "-f", "{connection_file}"]
-    spec = tmp_path / "kernels" / "bare" / "kernel.json"
+    spec = tmp_path / "kernels" / "waiting" / "kernel.json"
     spec.parent.mkdir(parents=True)
-    spec.write_text(json.dumps({"argv": launch, "display_name": "bare"}))
+    spec.write_text(json.dumps({"argv": ["sleep", "600"], "display_name": "waiting"}))
     env["JUPYTER_PATH"] = str(tmp_path)
-
-    def command(term):
-        return ["-c", RUN_NOTEBOOK, site / term["notebook"]]
-
-    for term, out, _ in run_each(terms, tmp_path, command, env):
+    env["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"  # as a kernel sets
+    for term, out, _ in run_each(site, terms, "notebook", tmp_path, env):
         assert out.count("[ok] ") == len(term["checks"])
         assert "<figure>" in out
 

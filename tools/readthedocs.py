@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import yaml
@@ -21,6 +22,7 @@ with tempfile.TemporaryDirectory() as folder:
     for job in "install", "pre_build":
         for step in settings["build"]["jobs"][job]:
             subprocess.run(step, shell=True, cwd=checkout, check=True)
+    began = time.perf_counter()
     conf = checkout / settings["sphinx"]["configuration"]
     strict = ["-W", "--keep-going"] * settings["sphinx"]["fail_on_warning"]
     for builder, output in ("html", site), ("latex", book):
@@ -43,4 +45,5 @@ with tempfile.TemporaryDirectory() as folder:
         raise SystemExit("the sitemap does not use the canonical URL")
     if "/_/downloads/en/latest/pdf/" not in (site / "index.html").read_text():
         raise SystemExit("the site does not link to the book")
-    print(f"built the site, and a book of {(book / 'x.pdf').stat().st_size:,} bytes")
+    size, seconds = (book / "x.pdf").stat().st_size, time.perf_counter() - began
+    print(f"built the site and a book of {size:,} bytes, in {seconds:.0f} s")

@@ -1,126 +1,142 @@
 import argparse
-import gzip
 import os
 import platform
 import shutil
 import tempfile
 from functools import partial
+from itertools import count
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 from glossary_demos._execution.dependencies import PACKAGE
-from tools.bench import sites
+from glossary_demos.runtime import is_fetched
+from tools.bench import reader, sites
 from tools.bench.timing import build, floor, leftovers, medians
 
-SEARCH = """async () => {
-  const box = document.querySelector(".bd-sidebar input");
-  const answered = new Promise((done) => new MutationObserver(done).observe(
-    box.form.querySelector(".results"), { childList: true }));
-  const began = performance.now();
-  box.value = "plot 5";
-  box.dispatchEvent(new Event("input"));
-  await answered;
-  return performance.now() - began;
-}"""
+PARALLEL = "-j", "auto"
+_edits = count()
+EDITS = {
+    "code": lambda text: f"{text}\n```{{code-cell}}\nx = 1\n```\n",
+    "prose": lambda text: f"{text}\nA sentence{next(_edits)}.\n",
+    "definition": lambda text: sites.redefined(text, f"In sense {next(_edits)}:"),
+}
 
 
 def report(title, times):
-    print(f"{title}: ours {times['ours']:.1f} s", flush=True)
+    print(f"{title}: ours {times['ours']:.2f} s", flush=True)
     for name, seconds in list(times.items())[1:]:
-        print(f"  {name}: {seconds:.1f} s, {seconds / times['ours']:.2f} times ours")
+        ratio = seconds / times["ours"]
+        words = f"{ratio:.2f} times ours" if ratio > 1 else f"ours is {1 / ratio:.2f} x"
+        print(f"  {name}: {seconds:.2f} s, {words}", flush=True)
 
 
-def compare(folder, title, pages, repeats, **more):
-    ours, stock = (
-        sites.ours(folder / "ours", pages),
-        sites.stock(folder / "stock", pages),
-    )
-    contestants = {
-        "ours": partial(build, ours, cold=True),
-        "stock": partial(build, stock, cold=True),
-        "stock -j auto": partial(build, stock, "-j", "auto", cold=True),
-    }
-    times = medians(repeats, contestants | more)
-    pages = sites.with_code(pages)
-    times["floor"] = floor(list(map(sites.code_of, pages.values())))
-    report(f"Cold build of {len(pages)} {title}", times)
+def cold(project, *options):
+    return partial(build, project, *options, cold=True)
 
-    def after_edit(project, code):
-        name = list(pages)[len(pages) // 2]
-        with (project / "terms" / f"{name}.md").open("a") as file:
-            file.write("\n```{code-cell}\nx = 1\n```\n" if code else "\nA sentence.\n")
+
+def compare(folder, title, pages, repeats, stock=False, gallery=False):
+    """Cold builds, with the limits that the cells and Sphinx itself set."""
+    entries = sites.with_code(pages)
+    contestants = {"ours": cold(sites.ours(folder / "ours", pages))}
+    if stock:
+        project = sites.stock(folder / "stock", entries)
+        contestants["stock -j auto"] = cold(project, *PARALLEL)
+    if gallery:
+        project = sites.gallery(folder / "gallery", pages)
+        contestants["sphinx-gallery"] = cold(project, *PARALLEL)
+    times = medians(repeats, contestants)
+    times["floor"] = floor(list(map(sites.code_of, entries.values())))
+    unrun = cold(sites.unrun(folder / "unrun", pages))().seconds
+    times["floor and Sphinx's own work"] = times["floor"] + unrun / os.cpu_count()
+    report(f"Cold build of {len(entries)} {title}", times)
+
+
+def rebuilds(folder, pages, repeats):
+    """After `compare`, whose projects it edits."""
+    names = list(sites.with_code(pages))
+    name, ours = names[len(names) // 2], folder / "ours"
+
+    def after(edit, project):
+        path = project / "terms" / f"{name}.md"
+        path.write_text(EDITS[edit](path.read_text("utf-8")), "utf-8")
         result = build(project)
-        assert result.ran in (None, [f"terms/{name}"] * code), result.ran
+        assert result.ran in (None, [f"terms/{name}"] * (edit == "code")), result.ran
         return result
 
-    for what, code in ("code (only it ran)", True), ("prose (nothing ran)", False):
-        projects = {"ours": ours, "stock": stock}
-        rebuilds = {n: partial(after_edit, p, code) for n, p in projects.items()}
-        report(
-            f"Rebuild after editing one page's {what}", medians(repeats + 2, rebuilds)
-        )
-    unchanged = build(ours)
-    print(
-        f"Rebuild with no change: {unchanged.seconds:.1f} s, {len(unchanged.ran)} ran"
-    )
+    one = sites.ours(folder / "one", sites.simple_pages(1))
+    empty = sites.unrun(folder / "empty", sites.simple_pages(1))
+    build(one), build(empty)
+    unchanged = partial(build, ours)
+    rivals = {
+        "code": {"Sphinx and myst-nb, with nothing to do": partial(build, empty)},
+        "prose": {"no change": unchanged},
+        "definition": {"no change": unchanged},
+    }
+    if (folder / "stock").exists():
+        rivals["code"]["stock"] = partial(after, "code", folder / "stock")
+    for edit, others in rivals.items():
+        times = medians(repeats + 4, {"ours": partial(after, edit, ours)} | others)
+        report(f"  One entry's {edit} edited", times)
+    others = {"one entry": partial(build, one)}
+    report("  No change", medians(repeats + 4, {"ours": unchanged} | others))
 
 
 def real(folder, repeats):
-    compare(folder, "real entries", sites.real_pages(), repeats)
+    pages = sites.real_pages()
+    compare(folder, "real entries", pages, repeats, stock=True)
+    rebuilds(folder, pages, repeats)
     copy = shutil.copytree(PACKAGE, folder / "lib" / PACKAGE.name)
     env = {"PYTHONPATH": str(copy.parent)}
     build(folder / "ours", env=env)
     with (copy / "models" / "trees.py").open("a") as file:
         file.write("# edited\n")
     result = build(folder / "ours", env=env)
-    print(f"Rebuild after editing trees.py: {result.seconds:.1f} s, ran {result.ran}")
+    print(f"  trees.py edited: {result.seconds:.2f} s, {len(result.ran)} entries ran")
 
 
 def simple(folder, repeats):
-    pages = sites.simple_pages(30)
-    project = sites.gallery(folder / "gallery", pages)
-    gallery = partial(build, project, "-j", "auto", cold=True)
-    compare(folder, "simple pages", pages, repeats, **{"sphinx-gallery": gallery})
+    for size in 30, 200:
+        pages, small = sites.simple_pages(size), size == 30
+        options = {"stock": small, "gallery": True}
+        compare(folder / str(size), "simple pages", pages, repeats, **options)
+        rebuilds(folder / str(size), pages, repeats)
+
+
+def varied(folder, repeats):
+    pages = sites.simple_pages(60, sites.OTHER_PLOTS)
+    compare(folder, "pages of other plots", pages, repeats, gallery=True)
 
 
 def scale(folder, repeats):
     each = {}
-    for size, runs in (60, repeats), (600, 1):
+    for size in 200, 2000:
         project = sites.ours(folder / str(size), sites.simple_pages(size))
-        results = sorted(
-            build(project, cold=True, watch_memory=True) for _ in range(runs)
-        )
-        seconds, _, peak = results[runs // 2]
+        seconds, _, peak = build(project, cold=True, watch_memory=True)
         each[size] = seconds / size
         print(f"{size} generated entries: {seconds:.1f} s, peak {peak / 1e6:.0f} MB")
-    print(f"  time per entry, 600 against 60: {each[600] / each[60]:.2f}")
-    with sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        page = playwright.chromium.launch(executable_path=path).new_page()
-        loaded = set()
-        page.on("request", lambda request: loaded.add(request.url))
-        page.goto((project / "_build/html/terms/plot-0.html").as_uri())
-        files = [Path(url.removeprefix("file://").partition("?")[0]) for url in loaded]
-        weight = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
-        print(f"  the entry that all others link to: {weight / 1000:.0f} kB gzipped")
-        first, later = page.evaluate(SEARCH), page.evaluate(SEARCH)
-        print(f"  search: {first:.0f} ms with loading the index, then {later:.0f} ms")
+    print(f"  time per entry, 2,000 against 200: {each[2000] / each[200]:.2f}")
+
+
+def phone(folder, repeats):
+    site = sites.DOCS / "_build" / "html"
+    if not (is_fetched() and site.exists()):
+        raise SystemExit("the reader's side is timed on the site: run nox -s docs")
+    reader.measure(site, repeats)
 
 
 def stress(folder, repeats):
     project = sites.ours(folder / "ours", sites.real_pages())
     for number in range(20):
-        build(project, "-W", *["-j", "auto"] * (number % 2), cold=True)
+        build(project, "-W", *PARALLEL * (number % 2), cold=True)
         assert leftovers() == [], leftovers()
     print("20 cold builds of the real entries in a row: no hang, crash or leftover")
 
 
 if __name__ == "__main__":
-    cases = {case.__name__: case for case in (real, simple, scale, stress)}
+    usual = real, simple, varied, scale, phone
+    cases = {case.__name__: case for case in (*usual, stress)}
     parser = argparse.ArgumentParser(prog="nox -s bench --")
-    parser.add_argument("--cases", nargs="+", choices=cases, default=list(cases))
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--cases", nargs="+", choices=cases, default=[*cases][:-1])
+    parser.add_argument("--repeats", type=int, default=1)
     options = parser.parse_args()
     print(
         platform.platform(),

@@ -18,6 +18,20 @@ PLOTS = [
     "ax.contourf(np.outer(x[:20].cumsum(), x[20:40].cumsum()))",
     "ax.semilogy(np.sort(np.abs(x)))",
 ]
+# The build was never profiled on these.
+OTHER_PLOTS = [
+    "fig.colorbar(ax.imshow(np.corrcoef(x.reshape(20, 10))))",
+    "ax.boxplot(x.reshape(-1, 5))",
+    "ax.errorbar(range(9), x[:9], np.abs(x[9:18]), label=r'$\\mu$')\nax.legend()",
+    "ax.pie(np.abs(x[:5]), labels=list('abcde'))",
+    "ax.quiver(x[:100].reshape(10, 10), x[100:].reshape(10, 10))",
+    "ax.stackplot(range(50), np.abs(x.reshape(4, 50)))",
+    "ax.hexbin(x[:-1], x[1:], gridsize=12)",
+    "ax.violinplot(x.reshape(-1, 4))\nprint(x[:8].round(2))",
+    "ax.step(range(30), x[:30])\nax.twinx().plot(x[:30].cumsum())",
+    "ax.remove()\nax = fig.add_subplot(projection='3d')\n"
+    "ax.plot(*x[:90].reshape(3, -1))",
+]
 SIMPLE = """---
 topic: Topic {topic}
 ---
@@ -49,13 +63,18 @@ def real_pages():
     return entry_texts() | entry_texts(code=False)
 
 
-def simple_pages(count):
+def simple_pages(count, plots=PLOTS):
     return {
         f"plot-{n}": SIMPLE.format(
-            n=n, before=max(n - 1, 0), topic=n % 8, plot=PLOTS[n % len(PLOTS)]
+            n=n, before=max(n - 1, 0), topic=n % 8, plot=plots[n % len(plots)]
         )
         for n in range(count)
     }
+
+
+def redefined(text, words):
+    """With `words` put before the page's first paragraph."""
+    return re.sub(r"(?m)^(# .*\n\n)", rf"\1{words} ", text, count=1)
 
 
 def with_code(pages):
@@ -90,21 +109,25 @@ def _plain(text):
     return re.sub(r"\{(answer|implementation)\}", "{note}", text)
 
 
-def stock(folder, pages):
-    """It is spared the short definitions too."""
+def stock(folder, pages, more="", listed="terms/*"):
     files = {
-        f"terms/{name}.md": KERNEL + _plain(text)
-        for name, text in with_code(pages).items()
+        f"terms/{name}.md": KERNEL * ("{code-cell}" in text) + _plain(text)
+        for name, text in pages.items()
     }
     conf = (
         f'{THEME}extensions = ["myst_nb"]\n'
         'myst_enable_extensions = ["colon_fence", "dollarmath"]\n'
         "nb_execution_in_temp = nb_execution_raise_on_error = True\n"
+        f"{more}"
     )
     shutil.copy(DOCS / "background.md", _write(folder, files))
-    return _write(
-        folder, {"conf.py": conf, "index.md": _index("background", "terms/*")}
-    )
+    return _write(folder, {"conf.py": conf, "index.md": _index("background", listed)})
+
+
+def unrun(folder, pages):
+    """The least that Sphinx and myst-nb do: no cell runs, and the theme is bare."""
+    more = 'nb_execution_mode, html_theme = "off", "basic"\n'
+    return stock(folder, pages, more, listed="")
 
 
 def code_of(text):
