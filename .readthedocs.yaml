@@ -10,7 +10,7 @@ build:
     install:
       - python -m pip install -c constraints.txt ".[docs]"
     pre_build:
-      - python -m glossary_demos.runtime
+      - python -m glossary_demos.runtime --require
 
 formats: [pdf]
 

@@ -1,3 +1,4 @@
+import sys
 import tomllib
 from importlib.metadata import version as installed_version
 from os import environ
@@ -9,7 +10,8 @@ project, author = _about["project"], _about["author"]
 copyright = f"{_about['year']} {author}. Text and figures: CC BY 4.0. Code: MIT."
 release = installed_version("glossary-demos")
 
-extensions = ["glossary_demos.sphinxext", "sphinx.ext.autodoc"]
+sys.path.append(str(Path(__file__).parent))
+extensions = ["glossary_demos.sphinxext", "sphinx.ext.autodoc", "_api"]
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
 add_module_names = False
@@ -40,11 +42,3 @@ glossary_courses = {
     name: (course["summary"], course["entries"])
     for name, course in _about["courses"].items()
 }
-
-
-def setup(app):
-    def skip(app, what, name, member, skipped, options):
-        """A named tuple's fields are in its signature, with no text of their own."""
-        return str(member.__doc__).startswith("Alias for field number") or None
-
-    app.connect("autodoc-skip-member", skip)

@@ -1,17 +1,24 @@
 """A tiny real Sphinx project, built in a process of its own."""
 
 import json
+import multiprocessing
 import os
 import re
 import subprocess
 import sys
+import tempfile
 import textwrap
 import uuid
 from pathlib import Path
 
+from tests import sphinx_process
+
 ROOT = Path(__file__).parents[1]
 CONF = 'extensions = ["glossary_demos.sphinxext"]\n'
 PASSING = 'check("one is one", 1 == 1)'
+# Importing Sphinx and myst-nb is half of a small build, so builds share that.
+WARM = multiprocessing.get_context("forkserver")
+WARM.set_forkserver_preload(sphinx_process.LIBRARIES)
 
 
 def cell(code, options=""):
@@ -39,37 +46,56 @@ class Project:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.encode() if isinstance(content, str) else content)
 
-    def start(self, *options, env=()):
+    def _request(self, options, env):
         """Every process of the build inherits a mark, by which `leftovers` finds it."""
         self.mark = uuid.uuid4().hex
         marks = {
             "PATH": os.environ["PATH"] + os.pathsep + self.mark,
             "GLOSSARY_RUNTIME": str(self.folder / "no-runtime"),
         }
-        command = [
-            sys.executable,
-            "-m",
-            "sphinx",
+        arguments = [
             "--no-color",
             "-d",
             "_build/doctrees",
+            *options,
+            ".",
+            "_build/html",
         ]
+        return arguments, {**os.environ, **marks, **env}
+
+    def start(self, *options, env=()):
+        arguments, env = self._request(options, dict(env))
         return subprocess.Popen(
-            [*command, *options, ".", "_build/html"],
+            [sys.executable, "-m", "sphinx", *arguments],
             cwd=self.folder,
-            env={**os.environ, **marks, **dict(env)},
+            env=env,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
         )
 
-    def build(self, *options, env=()):
-        with self.start(*options, env=env) as process:
-            self.log = process.communicate(timeout=900)[0]
+    def build(self, *options, env=None):
+        """With an `env`, even an empty one, in a new interpreter; else in a fork."""
+        if env is None:
+            status = self._fork(*self._request(options, {}))
+        else:
+            with self.start(*options, env=env) as process:
+                self.log = process.communicate(timeout=900)[0]
+            status = process.returncode
         assert "Traceback" not in self.log, self.log[-900:]
-        return process.returncode
+        return status
 
-    def succeeds(self, *options, env=()):
+    def _fork(self, arguments, env):
+        with tempfile.NamedTemporaryFile("r", encoding="utf-8") as log:
+            request = arguments, self.folder, env, log.name
+            process = WARM.Process(target=sphinx_process.build, args=request)
+            process.start()
+            process.join(900)
+            process.kill()
+            self.log = log.read()
+        return process.exitcode
+
+    def succeeds(self, *options, env=None):
         status = self.build("-W", *options, env=env)
         assert status == 0, re.findall(r".*(?:ERROR|WARNING).*", self.log) or self.log
         return self

@@ -49,7 +49,7 @@ def first_call(path, function):
         if event == "call" and frame.f_code is function.__code__:
             raise Called({n: frame.f_locals[n] for n in signature(function).parameters})
 
-    scope = {}
+    scope = {"__name__": "__main__"}
     sys.setprofile(watch)
     try:
         for cell in read_page(PAGES[path]).code:

@@ -83,7 +83,7 @@ def test_choosing_a_backend_loses_no_figure_and_pages_share_no_state(tmp_path):
     builtins.seen = plt.plot([0, 1])
     """
     files = {f"terms/p{n}.md": entry(code, title=f"p{n}") for n in range(6)}
-    project = Project(tmp_path, files).succeeds()
+    project = Project(tmp_path, files).succeeds(env={})
     assert all("figure-1.svg" in project.read(name[:-2] + "html") for name in files)
     assert leftovers(project) == []
 

@@ -94,11 +94,23 @@ def test_a_derived_file_that_was_damaged_or_deleted_is_written_again(project):
     assert differences(project.succeeds().files(), before) == []
 
 
+def test_a_handler_in_conf_py_sees_every_page(tmp_path):
+    conf = """
+seen = set()
+def setup(app):
+    app.connect("html-page-context", lambda app, page, *_: seen.add(page))
+    app.connect("build-finished", lambda *_: print("saw", sum("/" in p for p in seen)))
+"""
+    files = {f"terms/{n}.md": f"# word {n}\n\nA word." for n in range(30)}
+    assert "saw 30" in Project(tmp_path, files, conf).succeeds().log
+
+
 def test_writing_in_parallel_gives_the_same_site_and_hides_no_warning(tmp_path):
     files = {f"terms/{n}.md": f"# word {n}\n\nSee {{term}}`thing`." for n in range(30)}
     files["terms/thing.md"] = entry(PLOT)
     serial = Project(tmp_path / "serial", files, "glossary_workers = 1").succeeds()
-    project = Project(tmp_path / "parallel", files, "glossary_workers = 3").succeeds()
+    project = Project(tmp_path / "parallel", files, "glossary_workers = 3")
+    project.succeeds(env={})
     assert differences(project.files(), serial.files()) == []
     project.write({"terms/7.md": "# word 7\n\nA word.\n\n```nosuchlanguage\nx\n```\n"})
     for options in ["-E"], []:

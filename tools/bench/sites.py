@@ -94,8 +94,7 @@ def _index(*pages):
 
 def ours(folder, pages):
     files = {f"terms/{name}.md": text for name, text in pages.items()}
-    conf = (DOCS / "conf.py").read_text() + '\nextensions.remove("sphinx.ext.autodoc")'
-    conf += "\ndel setup, glossary_courses\n"
+    conf = (DOCS / "conf.py").read_text() + "\ndel extensions[1:], glossary_courses\n"
     _write(folder, files | {"conf.py": conf, "index.md": _index("background")})
     for path in [DOCS / "background.md", DOCS / "dictionary.toml", *DOCS.glob("*.bib")]:
         shutil.copy(path, folder)

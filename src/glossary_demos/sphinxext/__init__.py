@@ -10,7 +10,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from glossary_demos.sphinxext import collector, config, head_start, translation
+from glossary_demos.sphinxext import collector, config, translation
 
 _FEATURES = {
     "borrow": "credit sources",
@@ -27,9 +27,8 @@ _FEATURES = {
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    head_start.setup(app)
-    collector.setup(app)
     app.setup_extension("myst_nb")
+    collector.setup(app)
     config.setup(app)
     translation.setup(app)
     for part, features in _FEATURES.items():

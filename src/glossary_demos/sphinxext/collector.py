@@ -10,22 +10,22 @@ import gc
 from sphinx.application import Sphinx
 
 _YOUNG_ONLY = 200_000, 2**30, 2**30
-_usual = gc.get_threshold()
-
-
-def _relax(*_: object) -> list[str]:
-    gc.set_threshold(*_YOUNG_ONLY)
-    return []
-
-
-def _restore(*_: object) -> None:
-    gc.set_threshold(*_usual)
-    atexit.unregister(gc.freeze)
-    atexit.register(gc.freeze)
 
 
 def setup(app: Sphinx) -> None:
-    """To be called first: imports and Sphinx's stored environment gain most."""
-    _relax()
-    app.connect("env-get-outdated", _relax, priority=0)
-    app.connect("build-finished", _restore, priority=999)
+    usual: list[tuple[int, int, int]] = []
+
+    def begin(*_: object) -> list[str]:
+        usual.append(gc.get_threshold())
+        if usual[-1][0]:  # 0 turns the search off
+            gc.set_threshold(*_YOUNG_ONLY)
+        return []
+
+    def end(*_: object) -> None:
+        while usual:
+            gc.set_threshold(*usual.pop())
+        atexit.unregister(gc.freeze)
+        atexit.register(gc.freeze)
+
+    app.connect("env-get-outdated", begin, priority=0)
+    app.connect("build-finished", end, priority=999)

@@ -7,9 +7,12 @@ from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
+from sphinx.util import logging
 
 from glossary_demos._entry.limits import CELL_SECONDS
 from glossary_demos.sphinxext import _compat
+
+_logger = logging.getLogger(__name__)
 
 THEME = "glossary"
 RENDERER = "mathml"
@@ -102,7 +105,9 @@ def _configure(app: Sphinx, config: Config) -> None:
     )
     book = config.glossary_book
     if "://" not in book and not Path(app.confdir, book).is_file():
-        config.glossary_book = ""  # it is not typeset yet
+        if book:
+            _logger.info("no link to the book: %s is not typeset yet", book)
+        config.glossary_book = ""
     config.myst_enable_extensions = sorted(
         {*config.myst_enable_extensions, "colon_fence", "dollarmath"}
     )

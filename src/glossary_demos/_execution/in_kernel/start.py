@@ -33,6 +33,7 @@ def serve(listener: int, scratch: str) -> None:
     gc.enable()
     forkserver.serve(listener, lambda request: _start(tracker, app, *request))
     shutil.rmtree(scratch, ignore_errors=True)  # the build was killed before it could
+    os._exit(0)  # the shell would tidy up in that folder
 
 
 def _prepare() -> tuple[Tracker, Any]:

@@ -22,6 +22,7 @@ class _Writers:
 
     def add(self, app: Sphinx, builder: Builder) -> None:
         safe = all(each.parallel_write_safe for each in app.extensions.values())
+        safe &= not app.config.setup  # a handler in conf.py cannot declare itself safe
         worthwhile = self.pages >= _FEWEST_PAGES and self.asked <= 1
         if safe and worthwhile and is_site(builder) and can_fork():
             app.parallel = app.config.glossary_workers or cpus()
