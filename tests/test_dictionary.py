@@ -49,7 +49,8 @@ def only(folder, *names):
         for need in map(Requirement, found.requires or [] if new else []):
             if not need.marker or need.marker.evaluate({"extra": ""}):
                 pending.add(need.name)
-    return {**os.environ, "PYTHONPATH": str(folder), "PYTHONUTF8": "1"}
+    settings = {"PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}  # many run at once
+    return {**os.environ, "PYTHONPATH": str(folder), **settings}
 
 
 def run_each(site, terms, kind, tmp_path, env):

@@ -27,11 +27,14 @@ def serve(listener: int, scratch: str) -> None:
 
     gc.disable()
     tracker, app = _prepare()
-    _rehearse()
     gc.freeze()  # so that collections in a kernel do not copy the shared pages
     gc.set_threshold(100_000)
     gc.enable()
-    forkserver.serve(listener, lambda request: _start(tracker, app, *request))
+    forks = forkserver.serve(listener, lambda request: _start(tracker, app, *request))
+    for number, _ in enumerate(forks):
+        if number == 0:  # the first does not wait for this, as it is often the only one
+            _rehearse()
+            gc.freeze()
     shutil.rmtree(scratch, ignore_errors=True)  # the build was killed before it could
     os._exit(0)  # the shell would tidy up in that folder
 
@@ -55,7 +58,7 @@ def _prepare() -> tuple[Tracker, Any]:
 
 
 def _rehearse() -> None:
-    """Import and cache what the first kernel and the first figure would."""
+    """Import and cache what each kernel and its first figure would."""
     for name in _IMPORTED_LATE:
         import_module(name)
 

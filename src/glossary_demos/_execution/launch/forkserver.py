@@ -12,13 +12,16 @@ import socket
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NoReturn
 
 
-def serve(descriptor: int, run: Callable[[Any], None]) -> None:
-    """Call `run(request)` in a fork for each connection, until stdin closes."""
+def serve(descriptor: int, run: Callable[[Any], None]) -> Iterator[None]:
+    """Call `run(request)` in a fork for each connection, until stdin closes.
+
+    Yields after each fork.
+    """
     listener = socket.socket(fileno=descriptor)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while sys.stdin not in select.select([sys.stdin, listener], [], [])[0]:
@@ -26,6 +29,7 @@ def serve(descriptor: int, run: Callable[[Any], None]) -> None:
             if os.fork() == 0:
                 listener.close()
                 _exit_after(_supervise, connection, run)
+        yield
 
 
 def _supervise(connection: socket.socket, run: Callable[[Any], None]) -> None:
