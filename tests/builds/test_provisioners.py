@@ -14,7 +14,7 @@ from glossary_demos._execution.launch.supply import KERNEL_NAME, Kernels
 @pytest.fixture(params=["1", "0"], ids=["forked", "launched"])
 def with_kernel(request, monkeypatch, tmp_path):
     monkeypatch.setenv("GLOSSARY_FORK", request.param)
-    kernels = Kernels()
+    kernels = Kernels(1)
     request.addfinalizer(kernels.close)
 
     async def run(test):

@@ -48,7 +48,7 @@ class Scheduler:
                 self.due.append(name)
                 jobs.append((name, program, path))
         if jobs:
-            self._kernels = self._kernels or Kernels()
+            self._kernels = self._kernels or Kernels(len(jobs))
             self._workers = Workers(
                 [partial(_run, self.store, self._kernels.scratch, *j) for j in jobs],
                 self.workers or cpus() + (cpus() > 1),  # a spare fills the waits

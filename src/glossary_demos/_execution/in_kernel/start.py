@@ -21,20 +21,18 @@ def launch(connection_file: str, folder: str) -> None:
     _start(*_prepare(), connection_file, folder)
 
 
-def serve(listener: int, scratch: str) -> None:
+def serve(listener: int, scratch: str, rehearses: bool) -> None:
     """Do once all that kernels have in common, then fork one for each request."""
     from glossary_demos._execution.launch import forkserver
 
     gc.disable()
     tracker, app = _prepare()
+    if rehearses:
+        _rehearse()
     gc.freeze()  # so that collections in a kernel do not copy the shared pages
     gc.set_threshold(100_000)
     gc.enable()
-    forks = forkserver.serve(listener, lambda request: _start(tracker, app, *request))
-    for number, _ in enumerate(forks):
-        if number == 0:  # the first does not wait for this, as it is often the only one
-            _rehearse()
-            gc.freeze()
+    forkserver.serve(listener, lambda request: _start(tracker, app, *request))
     shutil.rmtree(scratch, ignore_errors=True)  # the build was killed before it could
     os._exit(0)  # the shell would tidy up in that folder
 

@@ -12,16 +12,13 @@ import socket
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
 
-def serve(descriptor: int, run: Callable[[Any], None]) -> Iterator[None]:
-    """Call `run(request)` in a fork for each connection, until stdin closes.
-
-    Yields after each fork.
-    """
+def serve(descriptor: int, run: Callable[[Any], None]) -> None:
+    """Call `run(request)` in a fork for each connection, until stdin closes."""
     listener = socket.socket(fileno=descriptor)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while sys.stdin not in select.select([sys.stdin, listener], [], [])[0]:
@@ -29,7 +26,6 @@ def serve(descriptor: int, run: Callable[[Any], None]) -> Iterator[None]:
             if os.fork() == 0:
                 listener.close()
                 _exit_after(_supervise, connection, run)
-        yield
 
 
 def _supervise(connection: socket.socket, run: Callable[[Any], None]) -> None:

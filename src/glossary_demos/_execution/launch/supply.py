@@ -30,14 +30,17 @@ def cpus() -> int:
 
 
 class Kernels:
-    """Made anew for every build, so that no server holds on to yesterday's code."""
+    """Made anew for every build, so that no server holds on to yesterday's code.
 
-    def __init__(self) -> None:
+    For more than one `expected` entry, it pays the server to draw a figure first.
+    """
+
+    def __init__(self, expected: int) -> None:
         # A socket's path must be short, and a user's TMPDIR need not be.
         short = "/tmp" if os.name == "posix" and os.access("/tmp", os.W_OK) else None
         self.scratch = Path(tempfile.mkdtemp(prefix="glossary-", dir=short))
         fork = can_fork()
-        server = self._start_server() if fork else None
+        server = self._start_server(expected > 1) if fork else None
         self.close = weakref.finalize(self, _close, server, self.scratch)
         provisioner = {
             "provisioner_name": "glossary-fork" if fork else "glossary-launch",
@@ -54,13 +57,15 @@ class Kernels:
         (folder / "kernel.json").write_text(json.dumps(spec))
         (self.scratch / "ipython" / "profile_default").mkdir(parents=True)
 
-    def _start_server(self) -> subprocess.Popen[bytes]:
+    def _start_server(self, rehearses: bool) -> subprocess.Popen[bytes]:
         # Listening starts here, so requests can queue while the server warms up.
         with socket.socket(socket.AF_UNIX) as listener:
             listener.bind(str(self.scratch / "server"))
             listener.listen(socket.SOMAXCONN)
             return subprocess.Popen(
-                command(f"serve({listener.fileno()}, {str(self.scratch)!r})"),
+                command(
+                    f"serve({listener.fileno()}, {str(self.scratch)!r}, {rehearses})"
+                ),
                 cwd=self.scratch,
                 env=environment(self.scratch),
                 stdin=subprocess.PIPE,

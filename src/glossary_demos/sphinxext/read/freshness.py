@@ -35,7 +35,8 @@ class _Reading:
         known = catalogue(env).documents.values()
         plain = {page.docname for page in known if page.entry and page.entry.is_plain}
         # If an entry is likely to run, kernels warm up while that is being settled.
-        kernels = Kernels() if any(map(is_entry, (added | newer) - plain)) else None
+        likely = sum(map(is_entry, (added | newer) - plain))
+        kernels = Kernels(likely) if likely else None
         settings = app.config.glossary_timeout, app.config.glossary_workers
         self.scheduler = Scheduler(cache_folder(app), *settings, kernels)
         return [page.docname for page in known if not self._is_fresh(env, page)]
