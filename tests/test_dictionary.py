@@ -22,8 +22,9 @@ KEYS |= {"markdown"}
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return real_site(tmp_path_factory.mktemp("dictionary"))
+def site(pytestconfig):
+    """Kept from one run to the next, which then builds only what changed."""
+    return real_site(pytestconfig.cache.mkdir("dictionary"))
 
 
 @pytest.fixture(scope="module")
