@@ -10,7 +10,7 @@ from pathlib import Path
 from glossary_demos._execution.dependencies import PACKAGE
 from glossary_demos.runtime import is_fetched
 from tools.bench import reader, sites
-from tools.bench.timing import build, floor, leftovers, medians
+from tools.bench.timing import build, floor, kernels, leftovers, medians
 
 PARALLEL = "-j", "auto"
 _edits = count()
@@ -46,7 +46,8 @@ def compare(folder, title, pages, repeats, stock=False, gallery=False):
     times = medians(repeats, contestants)
     times["floor"] = floor(list(map(sites.code_of, entries.values())))
     unrun = cold(sites.unrun(folder / "unrun", pages))().seconds
-    times["floor and Sphinx's own work"] = times["floor"] + unrun / os.cpu_count()
+    fixed = unrun / os.cpu_count() + kernels(folder / "kernels", len(entries))
+    times["floor, with bare Sphinx and empty kernels"] = times["floor"] + fixed
     report(f"Cold build of {len(entries)} {title}", times)
 
 

@@ -13,6 +13,12 @@ from typing import NamedTuple
 
 import psutil
 
+from glossary_demos._entry.limits import CELL_SECONDS
+from glossary_demos._entry.page import read_page
+from glossary_demos._execution.scheduler import Scheduler
+
+_ONE_CHECK = "```{code-cell}\nfrom glossary_demos import check\ncheck('a', True)\n```"
+
 MARK = {"PATH": f"{os.environ['PATH']}{os.pathsep}bench-{os.getpid()}"}
 
 
@@ -39,7 +45,7 @@ def build(folder, *options, cold=False, env=(), watch_memory=False):
         while watch_memory and process.poll() is None:
             peak = max(peak, _memory(process.pid))
             time.sleep(1)
-        status = process.wait(1800)
+        status = process.wait()  # with a time limit, it would poll every 50 ms
     seconds = time.perf_counter() - began
     if status:
         raise SystemExit(f"the build in {folder} failed:\n{log.read_text()[-3000:]}")
@@ -78,6 +84,20 @@ def floor(pages):
     """The cells' own time, figures included, in one warm process, over the cores."""
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         return pool.apply(_run_cells, [pages]) / os.cpu_count()
+
+
+def kernels(folder, count):
+    """The time to start that many kernels on all cores, and make one check in each."""
+    folder.mkdir()
+    (path := folder / "page.md").write_text(_ONE_CHECK)
+    names = list(map(str, range(count)))
+    scheduler = Scheduler(folder, CELL_SECONDS)
+    began = time.perf_counter()
+    scheduler.start(dict.fromkeys(names, (read_page(_ONE_CHECK), path)))
+    scheduler.wait()
+    seconds = time.perf_counter() - began
+    assert not any(scheduler.result(name)[2].problems for name in names)
+    return seconds
 
 
 def _run_cells(pages):
