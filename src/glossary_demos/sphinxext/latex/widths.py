@@ -12,6 +12,7 @@ from glossary_demos.sphinxext.text import as_name
 
 _FIGURE_SCALE = 75  # percent, at which its lettering is the size of its caption's
 _LONG_TABLE = 30  # rows, beyond which Sphinx makes all columns equally wide
+_WIDE_TABLE = 75  # characters, beyond which it squeezes the narrow columns
 # Sphinx breaks a line of code at these characters, among others.
 _LONG_WORD = re.compile(r"[^ \n.,;/_]{30}")
 _DISPLAY = re.compile(r"\s*\\begin\{(\w+)\*\}(.*)\\end\{\1\*\}\s*", re.DOTALL)
@@ -42,15 +43,15 @@ def _fit(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 
 
 def _share_width(table: nodes.table) -> None:
-    """Give each column of a long table room by the length of its text."""
+    """Give each column room by the length of its text, where Sphinx would not."""
     rows, columns = list(table.findall(nodes.row)), list(table.findall(nodes.colspec))
-    if len(rows) <= _LONG_TABLE or "colwidths-given" in table["classes"]:
+    if "colwidths-given" in table["classes"] or {*map(len, rows)} != {len(columns)}:
         return
-    if all(len(row) == len(columns) for row in rows):
+    lengths = [max(len(as_name(row[n])) for row in rows) for n in range(len(columns))]
+    if len(rows) > _LONG_TABLE or sum(lengths) > _WIDE_TABLE:
         table["classes"].append("colwidths-given")
-        for place, column in enumerate(columns):
-            longest = max(len(as_name(row[place])) for row in rows)
-            column["colwidth"] = 6 + round(3 * longest**0.5)
+        for column, length in zip(columns, lengths, strict=True):
+            column["colwidth"] = 3 + round(2 * length**0.65)
 
 
 def _shrink_if_wide(display: nodes.math_block) -> None:
