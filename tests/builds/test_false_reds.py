@@ -31,6 +31,17 @@ CODE = {
         multiprocessing.get_context("fork").Pool(2).map(small, [2, 1])
         joblib.Parallel(2)(joblib.delayed(tiny)(n) for n in [4, 3]);
     """,
+    "awaits": "import asyncio\ncheck.close('woken', await asyncio.sleep(0.01, 1), 1)",
+    "loop": "import asyncio\nasyncio.run(asyncio.sleep(0))\n```\n\n```{code-cell}\n"
+    "check.close('a loop follows', await asyncio.sleep(0, 1), 1)",
+    "voices": """
+        import multiprocessing, threading, time
+        for kind in threading.Thread, multiprocessing.get_context("fork").Process:
+            speaker = kind(target=print, args=[f"from a {kind.__name__}".upper()])
+            speaker.start()
+            speaker.join()
+        time.sleep(0.5)
+    """,
     "idle": "import concurrent.futures as f\nf.ThreadPoolExecutor().submit(abs, 1);",
     "alias": "from __future__ import annotations\nprint('/tmp')\n"
     "close = check.close\nclose('by another name', 1, 1)",
@@ -64,6 +75,11 @@ def test_each_has_its_downloads(project):
     assert {key for key, term in project.terms.items() if term["demo"]} > CODE.keys()
     assert project.read("downloads/table/t.csv") == "a\n1\n2\n3\n"
     assert project.terms["late"]["topic"] == "Late"
+
+
+def test_what_threads_and_forks_print_is_shown(project):
+    assert "FROM A THREAD" in project.read("terms/voices.html")
+    assert "FROM A FORKPROCESS" in project.read("terms/voices.html")
 
 
 @pytest.mark.parametrize(

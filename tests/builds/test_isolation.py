@@ -130,6 +130,22 @@ def test_a_killed_worker_fails_its_entry_and_no_other(tmp_path, fork, jobs):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs the fork server")
+def test_a_killed_server_fails_the_build_and_leaves_nothing(tmp_path):
+    project = Project(tmp_path, {"terms/a.md": entry(HANG)}, "glossary_timeout = 600")
+    with project.start() as build:
+        while not (tmp_path / "started").exists():
+            assert build.poll() is None
+            time.sleep(0.05)
+        children = psutil.Process(build.pid).children()
+        (server,) = (c for c in children if "in_kernel" in str(c.cmdline()))
+        server.kill()
+        project.log = build.communicate(timeout=60)[0]
+    assert build.returncode == 1
+    assert project.errors("a") == [(6, "the kernel failed: Kernel died")]
+    assert leftovers(project) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs the fork server")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_an_interrupted_build_leaves_nothing_and_the_next_is_right(
     request, tmp_path, how

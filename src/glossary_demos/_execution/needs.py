@@ -25,7 +25,10 @@ def inputs(nodes: list[ast.AST], used: dict[str, Any], folder: Path) -> list[str
     """The files that a run opened or its code names, and the folders that it listed."""
     opened = {path for path, digest in used["files"].items() if digest}
     named = set(_named(nodes, folder)) - set(used["changed"])
-    found = {Path(path).resolve() for path in (*opened, *named, *used["listed"])}
+    paths, ours = (*opened, *named, *used["listed"]), f"{PACKAGE}{os.sep}"
+    found = {
+        Path(p).resolve() for p in paths if not p.startswith(ours) or os.pardir in p
+    }
     project = folder.resolve().parent
     return sorted(
         str(path)

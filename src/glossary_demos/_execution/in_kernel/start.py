@@ -11,8 +11,10 @@ from glossary_demos._execution.dependencies import PACKAGE
 from glossary_demos._execution.in_kernel.tracker import Tracker, compiled
 
 _IMPORTED_LATE = (
-    *("IPython.core.debugger", "IPython.core.logger", "ipykernel.debugger"),
-    *("faulthandler", "numpy.random", "resource", "tornado.platform.asyncio"),
+    "bdb",
+    "IPython.core.logger",
+    "numpy.random",
+    "tornado.platform.asyncio",
 )
 
 
@@ -23,17 +25,17 @@ def launch(connection_file: str, folder: str) -> None:
 
 def serve(listener: int, scratch: str, rehearses: bool) -> None:
     """Do once all that kernels have in common, then fork one for each request."""
-    from glossary_demos._execution.launch import forkserver
+    from glossary_demos._execution.launch.forkserver import Server
 
     gc.disable()
-    tracker, app = _prepare()
+    tracker, kernel = _prepare()
     if rehearses:
         _rehearse()
     gc.freeze()  # so that collections in a kernel do not copy the shared pages
     gc.set_threshold(100_000)
     gc.enable()
-    forkserver.serve(listener, lambda request: _start(tracker, app, *request))
-    shutil.rmtree(scratch, ignore_errors=True)  # the build was killed before it could
+    Server(listener, lambda request: _start(tracker, kernel, *request)).serve()
+    shutil.rmtree(scratch, ignore_errors=True)  # in case the build was killed
     os._exit(0)  # the shell would tidy up in that folder
 
 
@@ -50,9 +52,9 @@ def _prepare() -> tuple[Tracker, Any]:
     style.apply()
     plt.close(plt.figure())  # loads the backend before IPython can hook into it
 
-    from glossary_demos._execution.in_kernel.application import Application
+    from glossary_demos._execution.in_kernel.kernel import Kernel
 
-    return tracker, Application.unconnected()
+    return tracker, Kernel()
 
 
 def _rehearse() -> None:
@@ -76,15 +78,16 @@ def _rehearse() -> None:
     axes.contourf([[0, 1], [1, 2]])
     # A text is measured once in a process, and most ticks read alike in every entry.
     ticks = [*range(-10, 21), *(f"{n / 10:.1f}" for n in range(-10, 31))]
+    powers = [rf"$\mathdefault{{10^{{{n}}}}}$" for n in range(-4, 5)]
+    axes.set_yticks(range(len(powers)), powers)
     axes.set_xticks(range(len(ticks)), [str(tick).replace("-", "−") for tick in ticks])
     figures.render(figure, "", "", "")
 
 
-def _start(tracker: Tracker, app: Any, connection_file: str, folder: str) -> None:
+def _start(tracker: Tracker, kernel: Any, connection_file: str, folder: str) -> None:
     from glossary_demos._execution.in_kernel.recorder import Recorder
 
     os.chdir(folder)
-    app.connect(connection_file)
     sys.path.insert(0, folder)
-    Recorder(app.shell, tracker)
-    app.start()
+    Recorder(kernel.shell, tracker)
+    kernel.serve(connection_file)

@@ -19,15 +19,29 @@ from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from traitlets import Unicode
+from zmq.asyncio import Context
 
 from glossary_demos._execution.launch.environment import command, environment
 
 
 class _Client(AsyncKernelClient):
-    """Skips the 0.2 s for which the stock client drains a new kernel's messages."""
+    """Opens only the two channels that a run uses."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(context=Context.instance(), **options)
+
+    def start_channels(self, *args: bool, **kwargs: bool) -> None:
+        super().start_channels(stdin=False, hb=False, control=False)
+
+    def stop_channels(self) -> None:
+        self.shell_channel.stop()
+        self.iopub_channel.stop()
 
     async def wait_for_ready(self, timeout: float | None = None) -> None:
-        """A kernel greets each subscriber, and from then on no output is lost."""
+        """A kernel greets each subscriber, and from then on no output is lost.
+
+        The stock client would spend 0.2 s more on draining its messages.
+        """
         channel: Any = self.iopub_channel
         deadline = time.monotonic() + (math.inf if timeout is None else timeout)
         while await self.is_alive():
@@ -48,7 +62,7 @@ class LaunchProvisioner(LocalProvisioner):
 
     async def pre_launch(self, **kwargs: Any) -> dict[str, Any]:
         manager: Any = self.parent
-        manager.client_factory = _Client
+        manager.client_factory, manager.context = _Client, Context.instance()
         stem = str(Path(self.scratch, uuid.uuid4().hex[:8]))
         manager.connection_file = f"{stem}.json"
         if os.name == "posix":  # parallel kernels race for TCP ports
@@ -116,11 +130,14 @@ class ForkProvisioner(LaunchProvisioner):
             if not news:
                 self._connection.close()
                 self._connection = None
+                if self._told.count(b"\n") == 1:  # the server died, so cannot end it
+                    with suppress(ProcessLookupError):
+                        os.killpg(int(self._told), signal.SIGKILL)
         numbers = [int(line) for line in self._told.split(b"\n")[:-1]]
         self.pid = self.pgid = numbers[0] if numbers else None
         if self._connection:
             return None
-        return numbers[1] if numbers[1:] else 1  # or else its supervisor died
+        return numbers[1] if numbers[1:] else 1
 
     async def wait(self) -> int | None:
         while (status := await self.poll()) is None:

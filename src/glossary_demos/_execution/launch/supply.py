@@ -78,7 +78,7 @@ class Kernels:
 def _close(server: subprocess.Popen[bytes] | None, scratch: Path) -> None:
     if server is not None:
         with server:
-            server.kill()
+            server.terminate()
     for mark in scratch.glob("*.pid"):
         with suppress(OSError):
             if sys.platform == "win32":
