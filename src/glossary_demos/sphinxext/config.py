@@ -1,6 +1,9 @@
 """The extension's options, and the Sphinx defaults that suit a dictionary."""
 
 import os
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -33,12 +36,12 @@ def page_path(builder: Builder, docname: str) -> str:
     return path[len(os.fspath(builder.outdir)) + 1 :].replace(os.sep, "/")
 
 
-def entry_names(app: Sphinx) -> list[str]:
-    """The entries' docnames, as known before any page is read."""
+def entry_names(app: Sphinx) -> Iterator[str]:
+    """The entries' docnames, in no order, as known before any page is read."""
     paths = (p for p in app.srcdir.glob("terms/**/*") if p.suffix in ENTRY_SUFFIXES)
     own = (p.relative_to(app.srcdir).with_suffix("").as_posix() for p in paths)
-    names = [*sorted(own), *app.config.glossary_borrowed]
-    return [name for name in names if is_entry(name) and "/." not in name]
+    names = chain(own, app.config.glossary_borrowed)
+    return (name for name in names if is_entry(name) and "/." not in name)
 
 
 def is_entry(docname: str) -> bool:
@@ -48,9 +51,14 @@ def is_entry(docname: str) -> bool:
 
 def cache_folder(app: Sphinx) -> Path:
     """Where runs are kept. They name private files, so never inside the output."""
-    if app.doctreedir.is_relative_to(app.outdir):
-        return Path(app.outdir.parent, ".glossary-cache")
-    return Path(app.doctreedir, ".glossary")  # hidden, and so never taken for a source
+    return _cache_folder(app.doctreedir, app.outdir)
+
+
+@cache
+def _cache_folder(doctrees: Path, site: Path) -> Path:
+    if doctrees.is_relative_to(site):
+        return Path(site.parent, ".glossary-cache")
+    return Path(doctrees, ".glossary")  # hidden, and so never taken for a source
 
 
 def stored_file(app: Sphinx, path: str = "") -> Path:
@@ -124,7 +132,7 @@ def _configure(app: Sphinx, config: Config) -> None:
 def _find_root(app: Sphinx, config: Config) -> None:
     """A site with no home page gets one, but Sphinx still needs a root."""
     if not any(app.srcdir.glob(f"{config.root_doc}.*")):
-        if not (entries := entry_names(app)):
+        if not (entries := sorted(entry_names(app))):
             folder = app.srcdir / "terms"
             raise SystemExit(f"nothing to build: put an entry in {folder}")
         config.root_doc = entries[0]

@@ -35,7 +35,7 @@ _DOCUMENT_LISTS = {
 
 def has_entries(app: Sphinx) -> bool:
     """Known before any page is read."""
-    return bool(entry_names(app))
+    return any(entry_names(app))
 
 
 def book_root(builder: Builder) -> str | None:

@@ -20,9 +20,11 @@ from sphinx.jinja2glue import BuiltinTemplateLoader
 from sphinx.locale import get_translator
 from sphinx.util.osutil import relative_uri
 
-from glossary_demos.sphinxext.config import cache_folder, page_path, rights
+from glossary_demos.sphinxext.config import cache_folder, is_site, page_path, rights
 from glossary_demos.sphinxext.domain.catalogue import Term, catalogue
 from glossary_demos.sphinxext.translation import CATALOGUE
+
+_FOLDER = Path(__file__).with_name("templates")
 
 
 def markdown_path(builder: Builder, docname: str) -> str:
@@ -65,7 +67,7 @@ class Links:
 def _templates(*folders: Path) -> Environment:
     environment: Any = Environment(
         extensions=["jinja2.ext.i18n"],
-        loader=FileSystemLoader([*folders, Path(__file__).with_name("templates")]),
+        loader=FileSystemLoader([*folders, _FOLDER]),
         autoescape=select_autoescape(),
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -123,5 +125,13 @@ def _keep_compiled_templates(app: Sphinx) -> None:
         theme.environment.bytecode_cache = compiled
 
 
+def _compile_early(app: Sphinx, env: object, docnames: list[str]) -> None:
+    """While the first entries run, the build has nothing else to do."""
+    if is_site(app.builder) and len(docnames) > 1:
+        for file in _FOLDER.glob("[!.]*.html"):
+            _environment(app.builder).get_template(file.name)
+
+
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _keep_compiled_templates)
+    app.connect("env-before-read-docs", _compile_early, priority=950)

@@ -1,5 +1,6 @@
 """Decides what of an entry's code and files its readers may have."""
 
+import os
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -14,6 +15,7 @@ from glossary_demos.sphinxext.read.failures import fail
 from glossary_demos.sphinxext.translation import _
 
 _logger = logging.getLogger(__name__)
+_OURS = f"{PACKAGE}{os.sep}"
 
 
 def decide(app: Sphinx, entry: Entry, page: Page, run: Run) -> None:
@@ -43,8 +45,12 @@ def decide(app: Sphinx, entry: Entry, page: Page, run: Run) -> None:
         _logger.info("no script or notebook: %s", cause, location=docname)
     if not causes:
         entry.code = [cell.source for cell in page.code]
-        read = (Path(path) for path, content in run.files.items() if content)
-        ours = (p.relative_to(PACKAGE).as_posix() for p in read if PACKAGE in p.parents)
+        read = (path for path, content in run.files.items() if content)
+        ours = (
+            path.removeprefix(_OURS).replace(os.sep, "/")
+            for path in read
+            if path.startswith(_OURS)
+        )
         entry.modules = sorted(p for p in ours if not p.startswith(("_", "display/")))
 
 
