@@ -11,6 +11,7 @@ usual = gc.get_threshold()
 
 def unchanged(app, *_):
     assert gc.get_threshold() == usual and not psutil.Process().children()
+    assert not gc.get_freeze_count()
 
 def setup(app):
     app.connect("builder-inited", unchanged)

@@ -27,8 +27,8 @@ _FEATURES = {
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.setup_extension("myst_nb")
     collector.setup(app)
+    app.setup_extension("myst_nb")
     config.setup(app)
     translation.setup(app)
     for part, features in _FEATURES.items():

@@ -1,4 +1,4 @@
-"""Searches only new objects for garbage while a build runs, and none at exit.
+"""Searches only new objects for garbage while Sphinx starts or builds, none at exit.
 
 A build makes millions of objects and keeps most. At Python's usual rate, the search
 takes a fifth of its time, and one more search as Python exits takes a second.
@@ -6,26 +6,35 @@ takes a fifth of its time, and one more search as Python exits takes a second.
 
 import atexit
 import gc
+from functools import partial
 
 from sphinx.application import Sphinx
 
-_YOUNG_ONLY = 200_000, 2**30, 2**30
+# New objects between searches. Loading modules and the last build leaves no garbage.
+_STARTING, _BUILDING = 2_000_000, 200_000
+_NEVER = 2**30
 
 
 def setup(app: Sphinx) -> None:
     usual: list[tuple[int, int, int]] = []
 
-    def begin(*_: object) -> list[str]:
+    def relax(new_objects: int, *_: object) -> list[str]:
         usual.append(gc.get_threshold())
         if usual[-1][0]:  # 0 turns the search off
-            gc.set_threshold(*_YOUNG_ONLY)
+            gc.set_threshold(new_objects, _NEVER, _NEVER)
         return []
 
-    def end(*_: object) -> None:
+    def restore(*_: object) -> None:
+        if not gc.get_freeze_count():  # what a caller has frozen stays so
+            # All now count as old. Else the usual rate would search them at once.
+            gc.freeze()
+            gc.unfreeze()
         while usual:
             gc.set_threshold(*usual.pop())
         atexit.unregister(gc.freeze)
         atexit.register(gc.freeze)
 
-    app.connect("env-get-outdated", begin, priority=0)
-    app.connect("build-finished", end, priority=999)
+    relax(_STARTING)
+    app.connect("builder-inited", restore, priority=0)
+    app.connect("env-get-outdated", partial(relax, _BUILDING), priority=0)
+    app.connect("build-finished", restore, priority=999)
