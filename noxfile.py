@@ -15,7 +15,8 @@ nox.options.reuse_venv = "yes"
 LOCK = "constraints.txt"
 PROJECT = nox.project.load_toml("pyproject.toml")
 RUNTIME = ["python", "-m", "glossary_demos.runtime"]
-PARALLEL = ["-n", str(os.cpu_count() + 1), "--dist", "loadfile"]  # some tests wait
+WORKERS = os.cpu_count() + 1  # some tests wait
+PARALLEL = ["-n", str(WORKERS), "--dist", "loadfile", "--no-loadscope-reorder"]
 DEPLOYED = re.search(r'python: "(.*)"', Path(".readthedocs.yaml").read_text())[1]
 SITE = ["-W", "-b", "html", "-d", "docs/_build/doctrees", "docs", "docs/_build/html"]
 

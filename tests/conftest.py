@@ -9,3 +9,8 @@ settings.register_profile(
     phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest file goes first, so that the others run beside it."""
+    items.sort(key=lambda item: item.path.name != "test_dictionary.py")
