@@ -13,6 +13,7 @@ from PIL import Image, ImageFilter
 from glossary_demos import new_figure
 from glossary_demos._execution.in_kernel.formats import other_formats
 from glossary_demos._execution.in_kernel.pgfplots import UnsupportedError, words
+from glossary_demos._execution.pdf import to_pdf
 from glossary_demos.display.figures import render
 from glossary_demos.display.output import session
 from tests.project import real_site
@@ -119,7 +120,7 @@ def kinds(tmp_path_factory):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(session, "other_formats", other_formats)
             files = render(fig, "f", "", "")[1]
-        figures.append((name, files["f.tex"].decode(), files["f.pdf"]))
+        figures.append((name, files["f.tex"].decode(), to_pdf(files["f.svg"])))
     _, tex, pdf = figures[1]
     figures.append(("lost", tex.replace("fill=c0072B2", "fill=none"), pdf))
     labels = [*filter(is_known, map(chr, range(sys.maxunicode // 8)))]

@@ -21,6 +21,7 @@ subprocess.run([sys.executable, "-c", code], capture_output=True);"""
 NO_CONVERGENCE = """from sklearn.linear_model import LogisticRegression as Model
 Model(max_iter=1).fit([[0.0], [9.0], [3.0]], [0, 1, 0]);"""
 PLOT = "import matplotlib.pyplot as plt\n"
+DRAW = "def draw(n):\n    plt.plot([0, n])\n    plt.show()\n"
 
 
 def then(code):
@@ -151,6 +152,16 @@ CASES = {
     "joblib-check": ({"code": BELOW_TWO + JOBLIB.format("below_two")}, 8, "measured 3"),
     "subprocess-check": ({"code": then(SUBPROCESS)}, 6, "check failed: elsewhere"),
     "forked-warning": ({"code": OVERFLOW + POOL.format("grow")}, 9, "overflow"),
+    "forked-figure": (
+        {"code": then(PLOT + DRAW + POOL.format("draw"))},
+        6,
+        "publish a figure from its cell",
+    ),
+    "no-pdf": (
+        {"code": then(PLOT + 'plt.plot([0, 1], gid="\\x01");')},
+        6,
+        "'figure-1' gives no PDF",
+    ),
     "joblib-warning": ({"code": OVERFLOW + JOBLIB.format("grow")}, 6, "overflow"),
     "thread-error": (
         {

@@ -11,6 +11,7 @@ from matplotlib.offsetbox import DrawingArea
 from glossary_demos import new_figure, publish_figure, style
 from glossary_demos._execution.in_kernel.formats import other_formats
 from glossary_demos._execution.in_kernel.pgfplots.words import to_tex
+from glossary_demos._execution.pdf import to_pdf
 from glossary_demos.display.figures import lay_out, render
 from glossary_demos.display.output import session
 from glossary_demos.display.svg import in_points
@@ -19,7 +20,11 @@ from glossary_demos.display.svg import in_points
 @pytest.fixture
 def files(monkeypatch):
     """Gives the files that a build makes of a figure, by suffix."""
-    monkeypatch.setattr(session, "other_formats", other_formats)
+    monkeypatch.setattr(
+        session,
+        "other_formats",
+        lambda f, svg: other_formats(f, svg) | {".pdf": to_pdf(svg)},
+    )
     return lambda figure: {
         name.removeprefix("f"): content.decode("utf-8", "replace")
         for name, content in render(figure, "f", "", "")[1].items()

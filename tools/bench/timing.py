@@ -1,5 +1,6 @@
 """Runs builds and measures them."""
 
+import io
 import multiprocessing
 import os
 import re
@@ -10,11 +11,13 @@ import time
 from contextlib import suppress
 from statistics import median
 from typing import NamedTuple
+from unittest.mock import patch
 
 import psutil
 
 from glossary_demos._entry.limits import CELL_SECONDS
 from glossary_demos._entry.page import read_page
+from glossary_demos._execution.pdf import to_pdf
 from glossary_demos._execution.scheduler import Scheduler
 
 _ONE_CHECK = "```{code-cell}\nfrom glossary_demos import check\ncheck('a', True)\n```"
@@ -82,7 +85,8 @@ def medians(repeats, contestants):
 
 def floor(pages):
     """The cells' own time, figures included, in one warm process, over the cores."""
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
+    alone = patch.dict(os.environ, OPENBLAS_NUM_THREADS="1")  # as in a kernel
+    with alone, multiprocessing.get_context("spawn").Pool(1) as pool:
         return pool.apply(_run_cells, [pages]) / os.cpu_count()
 
 
@@ -101,14 +105,16 @@ def kernels(folder, count):
 
 
 def _run_cells(pages):
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    sys.stdout = io.StringIO()
     os.environ["MPLBACKEND"] = "module://glossary_demos._execution.in_kernel.backend"
     from glossary_demos import style
     from glossary_demos._execution.in_kernel.formats import other_formats
     from glossary_demos.display.output import session
 
     style.apply()
-    session.other_formats = other_formats
+    session.other_formats = lambda figure, svg: (
+        other_formats(figure, svg) | {".pdf": to_pdf(svg)}
+    )
     session.show = lambda *shown: None
     exec("\n".join(pages[0]), {"__name__": "__main__"})  # warms up
     began = time.perf_counter()

@@ -19,6 +19,7 @@ from glossary_demos._entry.payloads import Figure
 from glossary_demos._entry.program import Program, split_format
 from glossary_demos._execution import dependencies, needs
 from glossary_demos._execution.launch.supply import KERNEL_NAME
+from glossary_demos._execution.pdf import add_pdfs
 from glossary_demos._execution.run import Run
 from glossary_demos._execution.verdict import judge
 
@@ -67,7 +68,8 @@ def run_page(
     run.values, run.downloads = report["values"], report["downloads"]
     run.measured = program.measured()
     run.notices = [Problem(*notice) for notice in report["notices"]]
-    run.problems = judge(program, run, report, path.parent, blobs)
+    unconverted = add_pdfs(program, run, blobs)
+    run.problems = judge(program, run, report, path.parent, blobs) or unconverted
     _note_dependencies(program, run, report["used"], path.parent)
     return run
 

@@ -38,7 +38,7 @@ class Recorder(ast.NodeTransformer):
     """Each cell arrives under a comment, `#N`, that gives its line in the program."""
 
     def __init__(self, shell: Any, tracker: Tracker) -> None:
-        self.shell, self.tracker, self.pid = shell, tracker, os.getpid()
+        self.shell, self.tracker = shell, tracker
         self.line = self.size = 0
         self.completed: list[int] = []
         self.problems: list[tuple[int, str]] = []
@@ -60,7 +60,7 @@ class Recorder(ast.NodeTransformer):
         `plan` has each cell's line, with the `{eval}` roles that follow that cell.
         """
         self.store, self.mailbox, self.plan = Path(store), Path(mailbox), plan
-        os.environ[MAILBOX] = mailbox
+        self.pid, os.environ[MAILBOX] = os.getpid(), mailbox
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=lambda: setattr(session, "show", post))
         self.shell.display_pub.register_hook(self._count_message)

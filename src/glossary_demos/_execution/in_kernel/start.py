@@ -20,7 +20,7 @@ _IMPORTED_LATE = (
 
 def launch(connection_file: str, folder: str) -> None:
     """Become one kernel."""
-    _start(*_prepare(), connection_file, folder)
+    _start(_prepare(), connection_file, folder)
 
 
 def serve(listener: int, scratch: str, rehearses: bool) -> None:
@@ -28,18 +28,18 @@ def serve(listener: int, scratch: str, rehearses: bool) -> None:
     from glossary_demos._execution.launch.forkserver import Server
 
     gc.disable()
-    tracker, kernel = _prepare()
+    kernel = _prepare()
     if rehearses:
         _rehearse()
     gc.freeze()  # so that collections in a kernel do not copy the shared pages
     gc.set_threshold(100_000)
     gc.enable()
-    Server(listener, lambda request: _start(tracker, kernel, *request)).serve()
+    Server(listener, lambda request: _start(kernel, *request)).serve()
     shutil.rmtree(scratch, ignore_errors=True)  # in case the build was killed
     os._exit(0)  # the shell would tidy up in that folder
 
 
-def _prepare() -> tuple[Tracker, Any]:
+def _prepare() -> Any:
     tracker = Tracker()
     tracker.watch_imports()
     # The debugger is of no use in a build, and takes a sixth of a second to import.
@@ -53,8 +53,11 @@ def _prepare() -> tuple[Tracker, Any]:
     plt.close(plt.figure())  # loads the backend before IPython can hook into it
 
     from glossary_demos._execution.in_kernel.kernel import Kernel
+    from glossary_demos._execution.in_kernel.recorder import Recorder
 
-    return tracker, Kernel()
+    kernel = Kernel()
+    Recorder(kernel.shell, tracker)
+    return kernel
 
 
 def _rehearse() -> None:
@@ -62,15 +65,13 @@ def _rehearse() -> None:
     for name in _IMPORTED_LATE:
         import_module(name)
 
-    from glossary_demos._execution.in_kernel import formats, recorder  # noqa: F401
-    from glossary_demos.display import figures, output
+    from glossary_demos.display import figures
 
     for name in "checks", "frames", "moving", "tables":
         import_module(f"glossary_demos.display.{name}")
     for path in [*PACKAGE.glob("*.py"), *PACKAGE.glob("[!_]*/*.py")]:
         compiled(path.read_bytes(), str(path))  # not imported: a run names what it uses
 
-    output.session.other_formats = formats.text_formats  # the PDF's threads cannot fork
     figure, axes = figures.new_figure()
     axes.set(xlabel="x", ylabel="y", title="t")
     axes.plot([0, 1], label="$x_1$")
@@ -84,10 +85,7 @@ def _rehearse() -> None:
     figures.render(figure, "", "", "")
 
 
-def _start(tracker: Tracker, kernel: Any, connection_file: str, folder: str) -> None:
-    from glossary_demos._execution.in_kernel.recorder import Recorder
-
+def _start(kernel: Any, connection_file: str, folder: str) -> None:
     os.chdir(folder)
     sys.path.insert(0, folder)
-    Recorder(kernel.shell, tracker)
     kernel.serve(connection_file)
