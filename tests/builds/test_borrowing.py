@@ -139,3 +139,18 @@ def test_any_entry_can_be_borrowed_alone(tmp_path):
         site = selection.Index([document, glance("other", page)], [])
         assert [link for link in document.links if not site.find(link)] == [], term.name
         assert "{eval}" not in items, term.name
+
+
+def test_our_works_join_a_bibliography_of_sphinxcontrib_bibtex(tmp_path):
+    conf = (
+        "extensions.append('sphinxcontrib.bibtex')\n"
+        "bibtex_bibfiles, glossary_borrow = ['own.bib'], {'entries': ['log loss']}\n"
+    )
+    files = {
+        "own.bib": "@misc{roe, author={Roe, R.}, title={Other}, year={2001}}",
+        "index.md": "# Home\n\n{cite}`roe`\n\n```{bibliography}\n```",
+    }
+    project = Project(tmp_path, files, conf).succeeds()
+    assert "Roe" in project.read("index.html")
+    assert "Jung" in project.read("index.html")
+    assert 'href="../index.html#id' in project.read("terms/logloss.html")
