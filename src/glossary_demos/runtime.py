@@ -123,7 +123,7 @@ def _trim_numpy(wheel: Path, target: Path) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(f"python -m {__package__}.runtime")
+    parser = argparse.ArgumentParser("python -m glossary_demos.runtime")
     parser.description = "Fetch Pyodide and NumPy, so that readers can run cells."
     parser.add_argument(
         "--require", action="store_true", help="exit with 1 if they cannot be fetched"

@@ -367,3 +367,18 @@ def test_fifteen_frames_are_light_and_always_the_same(slide):
     files = dict(slide(frame, range(15), still)[1])
     assert sum(len(gzip.compress(files[f])) for f in ("s.svg", "s.frames.js")) < 40_000
     assert slide(frame, range(15), still)[1] == files
+
+
+def test_a_function_from_a_module_may_check_other_claims_in_other_frames(slide):
+    def frame(ax, k):
+        ax.plot([0, k])
+        if k < 2:
+            check("below 2, it is 1", k == 1)
+        else:
+            check("from 2, it is above 1", k > 1)
+
+    slide(frame)
+    assert [(c.claim, c.finding.checked_frames) for c in session.checks] == [
+        ("below 2, it is 1", 1),
+        ("from 2, it is above 1", 2),
+    ]

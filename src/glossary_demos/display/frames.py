@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from itertools import pairwise
+from traceback import walk_stack
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
 
 MOST_FRAMES, MOST_READOUTS, LONGEST_TEXT = 101, 4, 24
 _Value = int | float | str
+_Made = list[tuple[object, Check]]
+"""One frame's checks, each after the place in the code that made it."""
 _DRAWN = {
     "drawn_panel": "the number of the panel, from 1",
     "drawn_series": "a line, a set of points or a set of bars that this frame draws",
@@ -68,13 +72,14 @@ def publish_slider(
 
         stage = moving.Stage(figure)
 
-    checks: list[list[Check]] = []
+    checks: list[_Made] = []
     rows: list[dict[str, _Value]] = []
     for value, place in zip(values, places, strict=True):
         with _naming(place), _held_back() as made:
             returned = stage.add(frame, value) if stage else frame(value)
             rows.append(_readouts(returned, label, rows))
         checks.append(made)
+    _require_fixed_claims(checks)
     merged = list(_merge(checks, places, chosen))
 
     if stage:
@@ -180,37 +185,47 @@ def _naming(place: str) -> Iterator[None]:
 
 
 @contextmanager
-def _held_back() -> Iterator[list[Check]]:
+def _held_back() -> Iterator[_Made]:
     """Collect one frame's checks without showing them."""
+    made: _Made = []
 
-    def refuse_others(payload: object, files: object) -> None:
+    def hold(payload: object, files: object) -> None:
         if not isinstance(payload, Check):
             raise ValueError("publish figures and tables outside the slider's function")
+        call = next(
+            (frame.f_code.co_filename, line)
+            for frame, line in walk_stack(sys._getframe())
+            if not frame.f_globals.get("__name__", "").startswith("glossary_demos.")
+        )
+        made.append(((payload.line, call), payload))
 
     before = session.checks, session.show, session.stop_at_failure
-    session.checks, session.show, session.stop_at_failure = [], refuse_others, False
+    session.checks, session.show, session.stop_at_failure = [], hold, False
     try:
-        yield session.checks
+        yield made
     finally:
         session.checks, session.show, session.stop_at_failure = before
 
 
-def _merge(
-    frames: list[list[Check]], places: list[str], chosen: int
-) -> Iterator[Check]:
+def _require_fixed_claims(frames: list[_Made]) -> None:
+    """No call of `check` may make more claims over all frames than it does in one."""
+    for call, first in {c: x for made in frames[::-1] for c, x in made}.items():
+        claims = [{x.claim for c, x in made if c == call} for made in frames]
+        if set().union(*claims) not in claims:
+            raise ValueError(
+                f"the claim {first.claim!r} changes with the slider; word it to hold "
+                "for every value, and return the numbers as read-outs"
+            )
+
+
+def _merge(frames: list[_Made], places: list[str], chosen: int) -> Iterator[Check]:
     """One verdict for each claim, with the evidence of one frame: the first that
     failed, or else the nearest to the chosen one."""
     claims: dict[tuple[int, str], list[tuple[int, Check]]] = defaultdict(list)
     for number, checks in enumerate(frames):
-        for check in checks:
+        for _, check in checks:
             claims[check.line, check.claim].append((number, check))
-    for (line, claim), results in claims.items():
-        most = max(len({c.claim for c in made if c.line == line}) for made in frames)
-        if sum(other == line for other, _ in claims) > most:
-            raise ValueError(
-                f"the claim {claim!r} changes with the slider; word it to hold for "
-                "every value, and return the numbers as read-outs"
-            )
+    for results in claims.values():
         failed = [(number, check) for number, check in results if not check.passed]
         nearest = min(results, key=lambda result: abs(result[0] - chosen))
         number, check = failed[0] if failed else nearest
