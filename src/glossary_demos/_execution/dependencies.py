@@ -9,7 +9,7 @@ import ast
 import os
 import sys
 from collections.abc import Iterable, Mapping
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from stat import S_ISREG
@@ -34,8 +34,11 @@ def digest(path: str | Path) -> str:
     try:
         if not S_ISREG(os.stat(path).st_mode):
             return ""
+        total = sha256()  # `file_digest` would clear a large buffer for each small file
         with open(path, "rb", buffering=0) as file:
-            return file_digest(file, "sha256").hexdigest()
+            while part := file.read(2**16):
+                total.update(part)
+        return total.hexdigest()
     except OSError:
         return ""
 

@@ -25,6 +25,7 @@ _LIBRARIES = tuple(
 _PATH_EVENTS = {"open", "sqlite3.connect", "os.listdir", "os.scandir", "os.mkdir"}
 _PATH_EVENTS |= {"os.remove", "os.rename"}
 _PROCESS_EVENTS = {"subprocess.Popen", "os.fork", "os.system", "socket.getaddrinfo"}
+_EVENTS = _PATH_EVENTS | _PROCESS_EVENTS
 
 
 def _is_library(path: str) -> bool:
@@ -55,7 +56,13 @@ class Tracker:
     def watch_files(self, *except_folders: Path) -> None:
         self._own_folders = tuple(f"{folder}{os.sep}" for folder in except_folders)
         self.watching = True
-        sys.addaudithook(self._on_event)
+
+        def hook(event: str, args: tuple[Any, ...]) -> None:
+            """Called even for each `id(x)`, and a function is quicker than a method."""
+            if event in _EVENTS and self.watching:
+                self._on_event(event, args)
+
+        sys.addaudithook(hook)
 
     def report(self) -> dict[str, Any]:
         self.watching = False
@@ -96,11 +103,11 @@ class Tracker:
             self.files[path] = digest(path)
 
     def _on_event(self, event: str, args: tuple[Any, ...]) -> None:
-        if event in _PROCESS_EVENTS and self.watching:
+        if event in _PROCESS_EVENTS:
             self.doubt = "it starts a process or uses the network"
-        if event not in _PATH_EVENTS or not self.watching or isinstance(args[0], int):
+        if event not in _PATH_EVENTS or isinstance(args[0], int):
             return
-        if sys._getframe(1).f_globals.get("__name__", "").startswith("importlib"):
+        if sys._getframe(2).f_globals.get("__name__", "").startswith("importlib"):
             return  # a search of sys.path, and `find_spec` has the modules
         path = _absolute(args[0] or ".")
         if f"{path}{os.sep}".startswith(self._own_folders) or path == os.devnull:

@@ -19,6 +19,7 @@ from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from traitlets import Unicode
+from zmq import RECONNECT_IVL
 from zmq.asyncio import Context
 
 from glossary_demos._execution.launch.environment import command, environment
@@ -67,6 +68,8 @@ class LaunchProvisioner(LocalProvisioner):
         manager.connection_file = f"{stem}.json"
         if os.name == "posix":  # parallel kernels race for TCP ports
             manager.transport, manager.ip, manager.cache_ports = "ipc", stem, False
+            # A socket that connects too early would try again only after 0.1 to 0.2 s.
+            manager.context.setsockopt(RECONNECT_IVL, 2)
         kwargs["env"] = environment(Path(self.scratch))
         return await super().pre_launch(**kwargs)
 
@@ -113,12 +116,7 @@ class ForkProvisioner(LaunchProvisioner):
         self._connection, self._told = socket.socket(socket.AF_UNIX), b""
         self._connection.connect(str(Path(self.scratch, "server")))
         self._connection.sendall(json.dumps(self._request(kwargs)).encode() + b"\n")
-        # A client that connects too early sleeps 0.1 to 0.2 s before it tries again.
-        info = self.connection_info
-        last_socket = Path(f"{info['ip']!s}-{info['iopub_port']!s}")
-        while not last_socket.exists() and await self.poll() is None:
-            await asyncio.sleep(0.005)
-        return info
+        return self.connection_info
 
     async def poll(self) -> int | None:
         while self._connection and select.select([self._connection], [], [], 0)[0]:
@@ -141,7 +139,9 @@ class ForkProvisioner(LaunchProvisioner):
 
     async def wait(self) -> int | None:
         while (status := await self.poll()) is None:
-            await asyncio.sleep(0.002)
+            assert self._connection
+            select.select([self._connection], [], [], 0.1)  # a worker has no other task
+            await asyncio.sleep(0)
         return status
 
     async def send_signal(self, signum: int) -> None:

@@ -1,5 +1,6 @@
 """Pieces of HTML, each a Jinja template that `templates_path` can override."""
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
@@ -64,10 +65,10 @@ class Links:
 
 
 @cache
-def _templates(*folders: Path) -> Environment:
+def _templates(project: str, *folders: str) -> Environment:
     environment: Any = Environment(
         extensions=["jinja2.ext.i18n"],
-        loader=FileSystemLoader([*folders, _FOLDER]),
+        loader=FileSystemLoader([*(Path(project, f) for f in folders), _FOLDER]),
         autoescape=select_autoescape(),
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -80,7 +81,7 @@ def _templates(*folders: Path) -> Environment:
 
 
 def _environment(builder: Builder) -> Environment:
-    return _templates(*(builder.confdir / p for p in builder.config.templates_path))
+    return _templates(os.fspath(builder.confdir), *builder.config.templates_path)
 
 
 def render(builder: Builder, docname: str, template: str, **values: Any) -> str:
