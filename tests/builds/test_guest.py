@@ -9,9 +9,9 @@ import gc, psutil
 html_theme, html_copy_source, templates_path = "alabaster", True, ["mine"]
 usual = gc.get_threshold()
 
-def unchanged(app, *_):
-    assert gc.get_threshold() == usual and not psutil.Process().children()
-    assert not gc.get_freeze_count()
+def unchanged(app, *finished):
+    assert gc.get_threshold() == usual and not gc.get_freeze_count()
+    assert not (finished and psutil.Process().children())
 
 def setup(app):
     app.connect("builder-inited", unchanged)

@@ -10,7 +10,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from glossary_demos.sphinxext import collector, config, translation
+from glossary_demos.sphinxext import collector, config, head_start, translation
 
 _FEATURES = {
     "borrow": "credit sources",
@@ -27,6 +27,7 @@ _FEATURES = {
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    head_start.setup(app)
     collector.setup(app)
     app.setup_extension("myst_nb")
     config.setup(app)

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from importlib import import_module
+from itertools import count
 from typing import Any
 
 from glossary_demos._execution.dependencies import PACKAGE
@@ -31,10 +32,17 @@ def serve(listener: int, scratch: str, rehearses: bool) -> None:
     kernel = _prepare()
     if rehearses:
         _rehearse()
-    gc.freeze()  # so that collections in a kernel do not copy the shared pages
+    forks = count(1)
+
+    def before_fork() -> None:
+        if next(forks) == 2 and not rehearses:  # more entries run than were expected
+            _rehearse()
+        gc.freeze()  # so that collections in a kernel do not copy the shared pages
+
+    gc.freeze()
     gc.set_threshold(100_000)
     gc.enable()
-    Server(listener, lambda request: _start(kernel, *request)).serve()
+    Server(listener, before_fork, lambda request: _start(kernel, *request)).serve()
     shutil.rmtree(scratch, ignore_errors=True)  # in case the build was killed
     os._exit(0)  # the shell would tidy up in that folder
 

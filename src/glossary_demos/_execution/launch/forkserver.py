@@ -19,10 +19,13 @@ _SIGNALS = signal.SIGCHLD, signal.SIGTERM
 
 
 class Server:
-    """Calls `run(request)` in each fork."""
+    """Calls `prepare()` before each fork, and `run(request)` in it."""
 
-    def __init__(self, descriptor: int, run: Callable[[Any], None]) -> None:
-        self._listener, self._run = socket.socket(fileno=descriptor), run
+    def __init__(
+        self, descriptor: int, prepare: Callable[[], None], run: Callable[[Any], None]
+    ) -> None:
+        self._listener = socket.socket(fileno=descriptor)
+        self._prepare, self._run = prepare, run
         self._signals, self._bell = socket.socketpair()
         self._connections: dict[int, socket.socket] = {}
         self._doomed: set[int] = set()
@@ -66,6 +69,7 @@ class Server:
             request = stream.readline()
         if not request:
             return connection.close()
+        self._prepare()
         if (pid := os.fork()) == 0:
             self._become_kernel(connection, request)
         with suppress(OSError):  # the fork does the same; whichever comes first

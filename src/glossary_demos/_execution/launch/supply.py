@@ -8,15 +8,17 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 import weakref
 from contextlib import suppress
 from pathlib import Path
 
-from glossary_demos._execution.launch.environment import command, environment
+from glossary_demos._execution.launch.environment import command, environment, inherited
 
 KERNEL_NAME = "glossary-demos"
 # Beyond this many, the one process that hands out the work is what a build waits for.
 _MOST_CPUS = 16
+_RECENT_SECONDS = 5
 
 
 def can_fork() -> bool:
@@ -32,10 +34,12 @@ def cpus() -> int:
 class Kernels:
     """Made anew for every build, so that no server holds on to yesterday's code.
 
-    For more than one `expected` entry, it pays the server to draw a figure first.
+    For more than one `expected` entry, the server draws a figure first. Else it does so
+    before the second kernel.
     """
 
     def __init__(self, expected: int) -> None:
+        self._made, self._variables = time.monotonic(), inherited()
         # A socket's path must be short, and a user's TMPDIR need not be.
         short = "/tmp" if os.name == "posix" and os.access("/tmp", os.W_OK) else None
         self.scratch = Path(tempfile.mkdtemp(prefix="glossary-", dir=short))
@@ -56,6 +60,11 @@ class Kernels:
         folder.mkdir(parents=True)
         (folder / "kernel.json").write_text(json.dumps(spec))
         (self.scratch / "ipython" / "profile_default").mkdir(parents=True)
+
+    def are_recent(self) -> bool:
+        """Would kernels that started now have the same code and variables?"""
+        age = time.monotonic() - self._made
+        return age < _RECENT_SECONDS and self._variables == inherited()
 
     def _start_server(self, rehearses: bool) -> subprocess.Popen[bytes]:
         # Listening starts here, so requests can queue while the server warms up.

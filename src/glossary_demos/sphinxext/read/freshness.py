@@ -7,9 +7,9 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from glossary_demos._entry.ipynb import read_entry
-from glossary_demos._execution.launch.supply import Kernels
 from glossary_demos._execution.scheduler import Scheduler
 from glossary_demos._execution.store import Freshness
+from glossary_demos.sphinxext import head_start
 from glossary_demos.sphinxext.config import ENTRY_SUFFIXES, cache_folder, is_entry
 from glossary_demos.sphinxext.domain.catalogue import Document, catalogue, entry_of
 from glossary_demos.sphinxext.read import parser
@@ -23,22 +23,11 @@ class _Reading:
 
     scheduler: Scheduler
 
-    def outdated(
-        self,
-        app: Sphinx,
-        env: BuildEnvironment,
-        added: set[str],
-        newer: set[str],
-        _: object,
-    ) -> list[str]:
+    def outdated(self, app: Sphinx, env: BuildEnvironment, *_: object) -> list[str]:
         """The pages whose files changed, going by content and not by date."""
         known = catalogue(env).documents.values()
-        plain = {page.docname for page in known if page.entry and page.entry.is_plain}
-        # If an entry is likely to run, kernels warm up while that is being settled.
-        likely = sum(map(is_entry, (added | newer) - plain))
-        kernels = Kernels(likely) if likely else None
         settings = app.config.glossary_timeout, app.config.glossary_workers
-        self.scheduler = Scheduler(cache_folder(app), *settings, kernels)
+        self.scheduler = Scheduler(cache_folder(app), *settings, head_start.take(app))
         return [page.docname for page in known if not self._is_fresh(env, page)]
 
     def _is_fresh(self, env: BuildEnvironment, page: Document) -> bool:
