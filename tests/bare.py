@@ -4,16 +4,20 @@ A test starts this where only a reader's libraries are installed, which are impo
 once for all. The program NAME runs in the empty folder NAME, and prints to out/NAME.
 """
 
+import gc
+import io
 import multiprocessing
 import os
 import runpy
 import signal
 import sys
+import urllib.request  # noqa: F401
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import matplotlib.pyplot  # noqa: F401
 import numpy.random  # noqa: F401
+from matplotlib.figure import Figure
 
 FORK = multiprocessing.get_context("fork")
 
@@ -43,6 +47,15 @@ def notebook(path):
         print(output.get("text") or output.data.get("text/html", "")[:8])
 
 
+def warm_up():
+    """Load what any first figure would, and spare the forks a search for garbage."""
+    figure = Figure()
+    figure.subplots().set_title("$x_1$")
+    figure.savefig(io.BytesIO(), format="svg")
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
 def in_its_folder(path):
     Path(path.stem).mkdir()
     with Path("out", path.stem).open("w") as out:
@@ -62,9 +75,13 @@ if __name__ == "__main__":
     paths = [*map(Path, sys.argv[1:])]
     if paths[0].suffix == ".ipynb":
         import ipykernel.debugger  # noqa: F401
+        import IPython.core.debugger  # noqa: F401
         import nbclient
         import nbformat
         from ipykernel.kernelapp import IPKernelApp
+
+        nbformat.read(paths[0], 4)  # compiles the schema
+    warm_up()
     Path("out").mkdir()
     with ProcessPoolExecutor(2 * os.cpu_count(), FORK) as pool:
         statuses = zip(paths, pool.map(status, paths), strict=True)
