@@ -77,7 +77,11 @@ def rebuilds(folder, pages, repeats):
     for edit, others in rivals.items():
         times = medians(repeats + 4, {"ours": partial(after, edit, ours)} | others)
         report(f"  One entry's {edit} edited", times)
-    others = {"one entry": partial(build, one)}
+    others = {
+        "one entry": partial(build, one),
+        "bare Sphinx, the same pages": partial(build, folder / "unrun"),
+        "bare Sphinx, one entry": partial(build, empty),
+    }
     report("  No change", medians(repeats + 4, {"ours": unchanged} | others))
 
 
